@@ -1,0 +1,1 @@
+"""Keeps score for contract rummy played with real cards."""

@@ -1,0 +1,101 @@
+"""A contract: read from ordinary words, and drawn as example cards."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import cycle, islice
+from typing import Literal, NamedTuple
+
+from .words import count, fold, plural
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = ("spades", "hearts", "clubs", "diamonds")
+SET_SIZE = 3
+MOST_MELDS = 8
+
+Kind = Literal["set", "run"]
+
+_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen"
+_NUMBERS = {word: n for n, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"a": 1, "an": 1}
+_NUMBER = rf"\d{{1,2}}|{'|'.join(_NUMBERS)}"
+_EVERYDAY: dict[Kind, tuple[str, ...]] = {
+    "set": ("set", "book", "trio", "group"),
+    "run": ("run", "straight", "sequence", "escalera"),
+}
+
+
+class Meld(NamedTuple):
+    kind: Kind
+    size: int
+
+
+class Card(NamedTuple):
+    rank: str
+    suit: str
+
+
+@dataclass(frozen=True)
+class Contract:
+    words: str
+    melds: tuple[Meld, ...]
+    """Empty where the contract is not made of sets and runs."""
+
+    @property
+    def cards_needed(self) -> int:
+        return sum(meld.size for meld in self.melds)
+
+    @property
+    def key(self) -> str:
+        """The same for every wording of one contract."""
+        return " ".join(f"{kind}{size}" for kind, size in sorted(self.melds)) or fold(self.words)
+
+    @property
+    def example(self) -> list[list[Card]]:
+        """Legal under every rule set: sets differ in rank, runs in suit, and aces stay out of runs."""
+        if any(kind == "run" and size > len(RANKS) for kind, size in self.melds):
+            return []
+        starts = cycle([("hearts", 2), ("spades", 7), ("diamonds", 1), ("clubs", 7)])
+        runs = [_run(size, *next(starts)) for kind, size in self.melds if kind == "run"]
+        taken = Counter(card.rank for run in runs for card in run)
+        ranks = sorted(["7", "K", "Q", "A", "9", "4", "J", "5"], key=lambda rank: taken[rank])
+        sizes = [size for kind, size in self.melds if kind == "set"]
+        sets = [
+            [Card(rank, suit) for suit in islice(cycle(SUITS), shift, shift + size)]
+            for shift, (rank, size) in enumerate(zip(ranks, sizes, strict=False))
+        ]
+        return sets + runs
+
+
+def _run(size: int, suit: str, start: int) -> list[Card]:
+    start = min(start, len(RANKS) - size)
+    return [Card(rank, suit) for rank in RANKS[start : start + size]]
+
+
+def read_contract(text: str, set_word: str = "set", run_word: str = "run", run_size: int = 4) -> Contract:
+    """Read "two books and a run of 5", and say it in the family's words. Anything else stays as typed."""
+    names: dict[Kind, str] = {"set": set_word, "run": run_word}
+    usual: dict[Kind, int] = {"set": SET_SIZE, "run": run_size}
+    spoken = [(word, kind) for kind, words in _EVERYDAY.items() for word in words]
+    spoken += [(word, kind) for kind, word in names.items()]
+    kinds = {fold(form): kind for word, kind in spoken for form in (word, plural(word))}
+    phrase = re.compile(
+        rf"(?:({_NUMBER}) ?)?({'|'.join(map(re.escape, kinds))})(?: of ({_NUMBER})(?: cards)?)?"
+    )
+    melds: list[Meld] = []
+    for part in filter(None, re.split(r" ?(?:[,+&;]|\band\b|\bplus\b) ?", fold(text).rstrip("."))):
+        if not (match := phrase.fullmatch(part)):
+            return Contract(text, ())
+        kind = kinds[match[2]]
+        melds += [Meld(kind, _number(match[3], usual[kind]))] * _number(match[1], 1)
+    if not 0 < len(melds) <= MOST_MELDS or any(meld.size < 2 for meld in melds):
+        return Contract(text, ())
+    melds.sort(key=lambda meld: (meld.kind == "run", meld.size))
+    said = [
+        count(times, names[kind]) + ("" if size == usual[kind] else f" of {size}")
+        for (kind, size), times in Counter(melds).items()
+    ]
+    return Contract(", ".join(said), tuple(melds))
+
+
+def _number(word: str | None, otherwise: int) -> int:
+    return otherwise if word is None else _NUMBERS.get(word) or int(word)

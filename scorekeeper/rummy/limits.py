@@ -1,0 +1,138 @@
+"""What a new rule set may say, and what is allowed but unwise."""
+
+from collections.abc import Iterator
+
+from .contracts import RANKS
+from .rules import FEWEST_PLAYERS, MOST_PLAYERS, Pot, Rules
+from .words import count, fold, money, plural, points
+
+Place = tuple[str | int, ...]
+Mistakes = Iterator[tuple[Place, str]]
+
+MOST_ROUNDS = 30
+MOST_KEYS = 20
+MOST_BONUSES = 6
+MOST_COUNTINGS = 4
+MOST_PARAGRAPHS = 8
+HIGHEST_STAKE = 10_000
+MOST_BUYS = 99
+
+
+def mistakes(rules: Rules) -> Mistakes:
+    yield from _text(("name",), rules.name, 40, needed=True)
+    yield from _text(("source",), rules.source, 120)
+    yield from _text(("wilds",), rules.wilds, 40)
+    yield from _range(("deal",), rules.deal, 1, 30)
+    yield from _range(("shortest_run",), rules.shortest_run, 3, 7)
+    yield from _rounds(rules)
+    yield from _values(rules)
+    yield from _bonuses(rules)
+    yield from _range(("buys", "limit"), rules.buys.limit, 0, MOST_BUYS)
+    yield from _range(("buys", "penalty_cards"), rules.buys.penalty_cards, 0, 5)
+    yield from _range(("buys", "cost"), rules.buys.cost, 0, HIGHEST_STAKE)
+    for name, cents in rules.pot or ():
+        yield from _range(("pot", name), cents, 0, HIGHEST_STAKE)
+    yield from _range(("pack", "decks"), rules.pack.decks, 1, 8)
+    yield from _range(("pack", "jokers_per_deck"), rules.pack.jokers_per_deck, 0, 4)
+    yield from _at_most(("pack", "extra_deck_from"), len(rules.pack.extra_deck_from), 10, "number")
+    for players in rules.pack.extra_deck_from:
+        yield from _range(("pack", "extra_deck_from"), players, FEWEST_PLAYERS + 1, MOST_PLAYERS)
+    for name, word in rules.words:
+        yield from _text(("words", name), word, 12, needed=True)
+    if fold(rules.words.set) == fold(rules.words.run):
+        yield ("words", "run"), "Sets and runs need different words."
+    for name, text in rules.text:
+        yield from _text(("text", name), text, 600)
+    yield from _at_most(("paragraphs",), len(rules.paragraphs), MOST_PARAGRAPHS, "paragraph")
+    for index, paragraph in enumerate(rules.paragraphs):
+        yield from _text(("paragraphs", index, "heading"), paragraph.heading, 40, needed=True)
+        yield from _text(("paragraphs", index, "text"), paragraph.text, 600, needed=True)
+
+
+def _rounds(rules: Rules) -> Mistakes:
+    if not rules.rounds:
+        yield ("rounds",), "A game needs at least one round."
+    yield from _at_most(("rounds",), len(rules.rounds), MOST_ROUNDS, "round")
+    for index, round in enumerate(rules.rounds):
+        yield from _text(("rounds", index, "contract"), round.contract, 60, needed=True)
+        yield from _text(("rounds", index, "note"), round.note, 120)
+        yield from _range(("rounds", index, "deal"), round.deal, 1, 30)
+        yield from _range(("rounds", index, "buys"), round.buys, 0, MOST_BUYS)
+
+
+def _values(rules: Rules) -> Mistakes:
+    yield from _at_most(("values",), len(rules.values), MOST_KEYS, "key")
+    for key, value in rules.values.items():
+        yield from _text(("values", key), key, 12, needed=True)
+        yield from _range(("values", key), value, 0, 500)
+    yield from _at_most(("countings",), len(rules.countings), MOST_COUNTINGS, "other counting")
+    for name, values in rules.countings.items():
+        yield from _text(("countings", name), name, 20, needed=True)
+        for key, value in values.items():
+            yield from _range(("countings", name, key), value, 0, 500)
+            if key not in rules.values:
+                yield ("countings", name, key), f"“{key}” is not among the card values."
+
+
+def _bonuses(rules: Rules) -> Mistakes:
+    yield from _at_most(("bonuses",), len(rules.bonuses), MOST_BONUSES, "bonus")
+    names = [fold(bonus.name) for bonus in rules.bonuses]
+    for index, bonus in enumerate(rules.bonuses):
+        yield from _text(("bonuses", index, "name"), bonus.name, 30, needed=True)
+        yield from _text(("bonuses", index, "note"), bonus.note, 160)
+        yield from _range(("bonuses", index, "points"), bonus.points, -999, 999)
+        yield from _range(("bonuses", index, "others_times"), bonus.others_times, 1, 10)
+        if names[index] in names[:index]:
+            yield ("bonuses", index, "name"), "Another bonus has this name."
+        if (bonus.points == 0) == (bonus.others_times == 1):
+            yield ("bonuses", index, "points"), "Give either points or a multiplier for the others."
+
+
+def _range(place: Place, number: int | None, lowest: int, highest: int) -> Mistakes:
+    if number is not None and not lowest <= number <= highest:
+        yield place, f"Must be from {points(lowest)} to {highest:,}, not {points(number)[:20]}."
+
+
+def _text(place: Place, text: str, longest: int, needed: bool = False) -> Mistakes:
+    if needed and not text.strip():
+        yield place, "This can’t be empty."
+    if len(text) > longest:
+        yield place, f"Can have up to {longest} letters, not {len(text):,}."
+
+
+def _at_most(place: Place, number: int, most: int, thing: str) -> Mistakes:
+    if number > most:
+        yield place, f"There can be up to {count(most, thing)}, not {number:,}."
+
+
+def dry_pot(pot: Pot, rounds: int, players: int) -> str:
+    """A warning, if the antes cannot pay for every go-out."""
+    paid_in, needed = pot.ante * players, pot.go_out * rounds
+    if paid_in >= needed:
+        return ""
+    return (
+        f"{players} players put in {money(paid_in)}, and {count(rounds, 'go-out')} would take "
+        f"{money(needed)}. If the pot runs dry, going out pays nothing."
+    )
+
+
+def cautions(rules: Rules) -> Iterator[str]:
+    for number, contract in enumerate(rules.contracts, 1):
+        largest = rules.largest_hand(number)
+        # The card drawn on a turn counts towards the contract too.
+        if largest is not None and contract.cards_needed > largest + 1:
+            yield (
+                f"Nobody could hold round {number}’s contract: it needs {contract.cards_needed} cards, and "
+                f"a hand reaches only {largest + 1}. Deal more, or allow more {plural(rules.words.buy)}."
+            )
+        if any(kind == "run" and size > len(RANKS) for kind, size in contract.melds):
+            yield f"Nobody could hold round {number}’s contract: a suit has only {len(RANKS)} cards."
+    if rules.pot:
+        sizes = range(MOST_PLAYERS, FEWEST_PLAYERS - 1, -1)
+        yield from [text for n in sizes if (text := dry_pot(rules.pot, len(rules.rounds), n))][:1]
+    if rules.buys.cost and not rules.pot:
+        yield f"{plural(rules.words.buy).capitalize()} cost nothing unless there is a pot to pay into."
+    if rules.jokers(FEWEST_PLAYERS, 1) and not any("joker" in fold(key) for key in rules.values):
+        yield "The pack has jokers, but the card values give them no points."
+    if "joker" in fold(rules.wilds) and not rules.jokers(FEWEST_PLAYERS, 1):
+        yield "Jokers are wild, but the pack has none."

@@ -1,0 +1,112 @@
+"""Moves in, the state of the game out. Every page, PDF and export shows what this works out."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from .moves import Move, Play, Redo, Seat, Undo
+from .pot import Money, settle
+from .rules import Rules
+from .scoring import Row, places, running_totals, score_round
+from .table import Round, Seating, Table
+
+
+@dataclass(frozen=True)
+class Game:
+    rules: Rules
+    seating: Seating
+    table: Table
+    done: Sequence[Play]
+    """The moves that stand. Undo takes the last."""
+    undone: Sequence[Play]
+    """Redo takes the last."""
+    rows: Sequence[Row]
+    running: Sequence[dict[Seat, int]]
+    """Empty where a paper sheet left hands unknown."""
+    totals: dict[Seat, int]
+    places: dict[Seat, int]
+    winners: list[Seat]
+    money: Money | None
+    """None without a pot, or where a paper sheet does not say enough to work it out."""
+
+    @property
+    def current(self) -> Round | None:
+        return self.table.rounds[-1] if self.table.status == "open" else None
+
+    @property
+    def first_player(self) -> Seat | None:
+        return self.table.next_after(self.current.dealer, self.current.playing) if self.current else None
+
+    @property
+    def may_stop(self) -> bool:
+        """The rules name a short game here, or there is nobody left to play against."""
+        if not self.current or not self.rows:
+            return False
+        return self.rules.rounds[len(self.rows) - 1].may_stop or len(self.table.present) < 2
+
+    @property
+    def adjusted(self) -> Counter[Seat]:
+        return _adjusted(self.table)
+
+    def buys(self, seat: Seat) -> int | None:
+        return None if self.seating.on_paper else sum(round.buys[seat] for round in self.table.rounds)
+
+    def buys_left(self, seat: Seat, number: int) -> int | None:
+        """How many more this player may have in a round, begun or not; None for no limit."""
+        left = []
+        if (limit := self.rules.buy_limit(number)) is not None:
+            left.append(limit - sum(round.buys[seat] for round in self.table.rounds[number - 1 : number]))
+        if (limit := self.rules.game_buy_limit) is not None:
+            left.append(limit - sum(round.buys[seat] for round in self.table.rounds))
+        return min(left, default=None)
+
+    def went_out(self, seat: Seat, number: int) -> bool | None:
+        score, cell = self.table.rounds[number - 1].score, self.rows[number - 1][seat]
+        could_have = cell.kind == "unknown" or cell.hand == 0
+        return None if score and not score.out_known and could_have else cell.kind == "out"
+
+    def go_outs(self, seat: Seat) -> int | None:
+        rounds = [self.went_out(seat, number) for number in range(1, len(self.rows) + 1)]
+        return None if None in rounds else rounds.count(True)
+
+
+def replay(rules: Rules, seating: Seating, moves: Iterable[Move]) -> Game:
+    done, undone = _standing(moves)
+    table = Table(rules, seating)
+    for move in done:
+        table.apply(move)
+    rows = [score_round(table, round, round.score) for round in table.rounds if round.score]
+    running = [] if table.written_totals else running_totals(table, rows)
+    adjusted = _adjusted(table)
+    totals = table.written_totals or (running[-1] if running else {s: adjusted[s] for s in table.order})
+    ranking = {} if table.status == "abandoned" else places({seat: totals[seat] for seat in table.present})
+    winners = [seat for seat, place in ranking.items() if place == 1 and table.status == "finished"]
+    money = settle(table, rules.pot, winners) if rules.pot and _money_is_known(table, seating) else None
+    return Game(rules, seating, table, done, undone, rows, running, totals, ranking, winners, money)
+
+
+def _standing(moves: Iterable[Move]) -> tuple[list[Play], list[Play]]:
+    done: list[Play] = []
+    undone: list[Play] = []
+    for move in moves:
+        if isinstance(move, Undo | Redo):
+            source, destination = (done, undone) if isinstance(move, Undo) else (undone, done)
+            destination += [play for play in source if play.id == move.target]
+            source[:] = [play for play in source if play.id != move.target]
+        else:
+            done.append(move)
+            undone.clear()
+    return done, undone
+
+
+def _adjusted(table: Table) -> Counter[Seat]:
+    points: Counter[Seat] = Counter()
+    for adjustment in table.adjustments:
+        points[adjustment.seat] += adjustment.points
+    return points
+
+
+def _money_is_known(table: Table, seating: Seating) -> bool:
+    if seating.on_paper and table.rules.buys.cost:
+        return False
+    return all(round.score.out_known for round in table.rounds if round.score)

@@ -1,0 +1,183 @@
+"""A rule set, as data.
+
+Games keep a copy as JSON, so fields are only ever added, and a new field's default is the old
+behaviour. Limits are in `limits.py`: they apply on entry, never on loading.
+"""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from .contracts import Contract, read_contract
+from .refusal import Refused
+from .words import fold, listing
+
+FEWEST_PLAYERS = 2
+MOST_PLAYERS = 12
+HIGHEST_HAND = 9999
+SPARE_CARDS = 20
+LIKELY_LARGEST_HAND = 30
+CARD_NAMES = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class RoundRule(Frozen):
+    contract: str
+    deal: int | None = None
+    buys: int | None = None
+    may_stop: bool = False
+    note: str = ""
+
+
+class Buys(Frozen):
+    limit: int | None = None
+    per: Literal["round", "game"] = "round"
+    penalty_cards: int = 1
+    cost: int = 0
+
+
+class Pot(Frozen):
+    ante: int = 15
+    go_out: int = 5
+
+
+class Bonus(Frozen):
+    name: str
+    points: int = 0
+    others_times: int = 1
+    note: str = ""
+
+
+class Pack(Frozen):
+    decks: int = 2
+    extra_deck_from: tuple[int, ...] = ()
+    jokers_per_deck: int = 0
+    jokers_one_fewer_than_players: bool = False
+
+
+class Words(Frozen):
+    set: str = "set"
+    run: str = "run"
+    buy: str = "buy"
+
+
+class Text(Frozen):
+    """The parts of the rule card that no number decides."""
+
+    laying_down: str = ""
+    adding: str = "Once you are down, you may add cards to any meld on the table."
+    buying: str = "Ask before the next player draws. Anyone whose turn comes sooner has first claim."
+    going_out: str = ""
+
+
+class Paragraph(Frozen):
+    heading: str
+    text: str
+
+
+class Rules(Frozen):
+    name: str
+    source: str = ""
+    deal: int
+    direction: Literal["clockwise", "counter-clockwise"] = "clockwise"
+    wilds: str = ""
+    aces: Literal["low", "high", "high or low"] = "high or low"
+    shortest_run: int = 4
+    rounds: tuple[RoundRule, ...]
+    values: dict[str, int]
+    """Every key on the counting pad, in order."""
+    countings: dict[str, dict[str, int]] = {}
+    counting: str = ""
+    """In a game's copy: the counting that was chosen, already worked into `values`."""
+    buys: Buys = Buys()
+    pot: Pot | None = None
+    bonuses: tuple[Bonus, ...] = ()
+    pack: Pack = Pack()
+    words: Words = Words()
+    text: Text = Text()
+    paragraphs: tuple[Paragraph, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}, {self.counting} counting" if self.counting else self.name
+
+    @cached_property
+    def contracts(self) -> tuple[Contract, ...]:
+        return tuple(self.read_contract(round.contract) for round in self.rounds)
+
+    def read_contract(self, text: str) -> Contract:
+        return read_contract(text, self.words.set, self.words.run, self.shortest_run)
+
+    def for_game(self, counting: str = "", pot: Pot | None = None) -> Self:
+        """These rules with the choices of one game made."""
+        chosen = next((name for name in self.countings if fold(name) == fold(counting)), "")
+        if counting and not chosen:
+            offered = f"It has {listing(self.countings)}." if self.countings else "It counts one way only."
+            raise Refused(f"{self.name} has no “{counting}” counting. {offered}")
+        values = self.values | self.countings.get(chosen, {})
+        choices = {"values": values, "countings": {}, "counting": chosen, "pot": pot}
+        return self.model_validate(self.model_dump() | choices)
+
+    def deal_in(self, round: int) -> int:
+        return self.rounds[round - 1].deal or self.deal
+
+    def buy_limit(self, round: int) -> int | None:
+        """The most that one player may buy in this round, leaving aside a limit for the whole game."""
+        own = self.rounds[round - 1].buys
+        return self.buys.limit if own is None and self.buys.per == "round" else own
+
+    @property
+    def game_buy_limit(self) -> int | None:
+        return self.buys.limit if self.buys.per == "game" else None
+
+    def most_buys(self, round: int) -> int | None:
+        return min((n for n in (self.buy_limit(round), self.game_buy_limit) if n is not None), default=None)
+
+    @property
+    def has_buys(self) -> bool:
+        return any(self.most_buys(round) != 0 for round in self.numbers)
+
+    @property
+    def numbers(self) -> range:
+        return range(1, len(self.rounds) + 1)
+
+    def largest_hand(self, round: int) -> int | None:
+        buys = self.most_buys(round)
+        return None if buys is None else self.deal_in(round) + buys * (1 + self.buys.penalty_cards)
+
+    def count(self, hand: int | Iterable[str]) -> int:
+        return hand if isinstance(hand, int) else sum(self.values.get(card, 0) for card in hand)
+
+    @cached_property
+    def likely_totals(self) -> tuple[int, ...]:
+        """For each round, a number whose bit n is set if the cards can add up to n."""
+        sizes = [self.largest_hand(round) or LIKELY_LARGEST_HAND for round in self.numbers]
+        reachable = [1]
+        for _ in range(max(sizes)):
+            totals = reachable[-1]
+            for value in set(self.values.values()):
+                totals |= reachable[-1] << value
+            reachable.append(totals % (2 << HIGHEST_HAND))
+        return tuple(reachable[size] & ~1 for size in sizes)
+
+    def is_likely(self, round: int, total: int) -> bool:
+        return bool(self.likely_totals[round - 1] >> total & 1)
+
+    def usual_decks(self, players: int) -> int:
+        return self.pack.decks + sum(players >= size for size in self.pack.extra_deck_from)
+
+    def jokers(self, players: int, decks: int) -> int:
+        return players - 1 if self.pack.jokers_one_fewer_than_players else decks * self.pack.jokers_per_deck
+
+    def decks(self, players: int) -> int:
+        """The usual pack, and more decks where the largest deal would leave too few cards."""
+        needed = players * max(map(self.deal_in, self.numbers)) + SPARE_CARDS
+        decks = self.usual_decks(players)
+        while 52 * decks + self.jokers(players, decks) < needed:
+            decks += 1
+        return decks

@@ -1,0 +1,127 @@
+"""Rule sets as TOML files, and the presets, which are such files."""
+
+import json
+import tomllib
+from collections.abc import Mapping
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from .limits import Place, mistakes
+from .refusal import Refused
+from .rules import Rules
+from .values import pad_keys, spell_out
+from .words import fold, tidy
+
+LARGEST_FILE = 100_000
+FAMILY_GAMES = ("runs-and-sets", "may-i")
+_PRESETS = Path(__file__).with_name("presets")
+_EXPECTED = {
+    "int_type": "a whole number, without quotation marks",
+    "string_type": "text in quotation marks",
+    "bool_type": "true or false",
+    "tuple_type": "a list in [square brackets]",
+    "dict_type": "a table of names and values",
+    "model_type": "a table of names and values",
+}
+
+
+class Mistaken(Refused):
+    """Rules that cannot be used, with every mistake and its place."""
+
+    def __init__(self, found: list[tuple[Place, str]]) -> None:
+        self.found = found
+        super().__init__(" ".join(f"{_where(place)}: {message}" for place, message in found[:8]))
+
+
+def _where(place: Place) -> str:
+    return ", ".join(f"number {part + 1}" if isinstance(part, int) else part[:40] for part in place)
+
+
+@cache
+def preset_ids() -> tuple[str, ...]:
+    others = sorted(path.stem for path in _PRESETS.glob("*.toml") if path.stem not in FAMILY_GAMES)
+    return (*FAMILY_GAMES, *others)
+
+
+@cache
+def preset(preset_id: str) -> Rules:
+    return make_rules(tomllib.loads((_PRESETS / f"{preset_id}.toml").read_text("utf-8")))
+
+
+def read_rules(data: bytes) -> Rules:
+    if len(data) > LARGEST_FILE:
+        raise Refused(f"A rules file can be up to {LARGEST_FILE // 1000} KB. This must be something else.")
+    try:
+        return make_rules(tomllib.loads(data.decode("utf-8-sig")))
+    except UnicodeDecodeError:
+        raise Refused("A rules file is plain text saved as UTF-8, and this one is not.") from None
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"This is not a rules file in TOML: {error}.") from None
+
+
+def write_rules(rules: Rules) -> str:
+    import tomli_w
+
+    return tomli_w.dumps(rules.model_dump(mode="json", exclude_none=True, exclude={"counting"}))
+
+
+def make_rules(written: Mapping[str, Any]) -> Rules:
+    """Check what a file or the editor says, and fill in what it leaves out."""
+    if "counting" in written:
+        raise Mistaken([(("counting",), "There is no such key. Did you mean “countings”?")])
+    # Through JSON, because strict checking then takes lists for tuples but still no "11" for 11.
+    as_json = json.dumps({"values": {}} | _tidied(written), default=str)
+    try:
+        draft = TypeAdapter(Rules).validate_json(as_json, strict=True)
+    except ValidationError as error:
+        raise Mistaken([(detail["loc"], _explain(detail)) for detail in error.errors()]) from None
+    place: Place = ("values",)
+    try:
+        values = pad_keys(draft.values)
+        place = ("countings",)
+        countings = {name: spell_out(changes) for name, changes in draft.countings.items()}
+    except Refused as refusal:
+        raise Mistaken([(place, str(refusal))]) from None
+    pack = draft.pack
+    if not pack.model_fields_set & {"jokers_per_deck", "jokers_one_fewer_than_players"} and "Joker" in values:
+        pack = pack.model_copy(update={"jokers_per_deck": 2})
+    rules = draft.model_copy(update={"values": values, "countings": countings, "pack": pack})
+    if found := list(mistakes(rules)):
+        raise Mistaken(found)
+    return rules
+
+
+def _tidied(written: Any) -> Any:
+    if isinstance(written, Mapping):
+        return {key: _tidied(value) for key, value in written.items()}
+    if isinstance(written, list | tuple):
+        return [_tidied(item) for item in written]
+    return tidy(written) if isinstance(written, str) else written
+
+
+def _explain(detail: ErrorDetails) -> str:
+    match detail["type"]:
+        case "missing":
+            return "This is missing."
+        case "extra_forbidden":
+            close = get_close_matches(fold(str(detail["loc"][-1])), _keys_at(detail["loc"][:-1]), 1)
+            return "There is no such key." + (f" Did you mean “{close[0]}”?" if close else "")
+        case "literal_error":
+            expected = detail["ctx"]["expected"]
+        case other:
+            expected = _EXPECTED.get(other, "something else")
+    return f"Must be {expected}, not {json.dumps(detail['input'], ensure_ascii=False)[:40]}."
+
+
+def _keys_at(place: Place) -> list[str]:
+    model: type[BaseModel] = Rules
+    for part in place:
+        if isinstance(part, str):
+            kind: Any = model.model_fields[part].annotation
+            model = (*get_args(kind), kind)[0]
+    return list(model.model_fields)

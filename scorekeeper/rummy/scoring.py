@@ -1,0 +1,64 @@
+"""Points: each cell of the sheet, the totals and the places."""
+
+from collections.abc import Mapping
+from math import prod
+from typing import Literal, NamedTuple
+
+from .moves import Hands, Seat
+from .table import Round, Table
+
+
+class Cell(NamedTuple):
+    kind: Literal["hand", "out", "missed", "start", "away", "unknown"]
+    points: int = 0
+    hand: int | None = None
+    """The cards alone, where the player played the round and they are known."""
+    marked: bool = False
+    """A bonus or a multiplier is in the points."""
+
+
+Row = dict[Seat, Cell]
+
+
+def score_round(table: Table, round: Round, score: Hands) -> Row:
+    hands = {seat: table.rules.count(hand) for seat, hand in score.hands.items()}
+    held = [(bonus, score.bonuses[bonus.name]) for bonus in table.rules.bonuses if bonus.name in score.bonuses]
+    times = prod(bonus.others_times for bonus, _ in held)
+    row = {}
+    for seat in table.order:
+        extra = sum(bonus.points for bonus, holder in held if holder == seat) if held else 0
+        if seat == score.out:
+            row[seat] = Cell("out", extra, 0, extra != 0)
+        elif seat in hands:
+            row[seat] = Cell("hand", hands[seat] * times + extra, hands[seat], extra != 0 or times != 1)
+        elif seat in round.playing:
+            row[seat] = Cell("unknown")
+        else:
+            row[seat] = _absent(table, round.number, seat, max(hands.values(), default=0))
+    return row
+
+
+def _absent(table: Table, number: int, seat: Seat, highest_hand: int) -> Cell:
+    if seat in table.left and number >= table.left[seat]:
+        return Cell("away")
+    joined = table.joined.get(seat)
+    if joined and joined.start is not None and number < joined.round:
+        return Cell("start", joined.start) if number == joined.round - 1 else Cell("away")
+    return Cell("missed", highest_hand)
+
+
+def running_totals(table: Table, rows: list[Row]) -> list[dict[Seat, int]]:
+    """The totals after each scored round. Adjustments made since the last one are counted with it."""
+    totals = dict.fromkeys(table.order, 0)
+    running = []
+    for number, row in enumerate(rows, 1):
+        totals = {seat: total + row[seat].points for seat, total in totals.items()}
+        for adjustment in table.adjustments:
+            if min(adjustment.round, len(rows)) == number:
+                totals[adjustment.seat] += adjustment.points
+        running.append(totals)
+    return running
+
+
+def places(totals: Mapping[Seat, int]) -> dict[Seat, int]:
+    return {seat: 1 + sum(other < total for other in totals.values()) for seat, total in totals.items()}

@@ -1,0 +1,157 @@
+"""A game told in words: what Undo will undo, what just happened, and the notes under the sheet."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import assert_never
+
+from . import moves as m
+from .check import Names
+from .replay import Game
+from .rules import Bonus, Rules
+from .table import Correction
+from .words import count, listing, money, points, signed
+
+
+def label(rules: Rules, move: m.Play, names: Names) -> str:
+    """What follows "Undo" or "Redo"."""
+    name = names[move.seat] if isinstance(move, m.BySeat) else ""
+    return {
+        "buy": f"{name}’s {rules.words.buy}",
+        "take_back": f"taking back {name}’s {rules.words.buy}",
+        "score": f"round {move.round}",
+        "correct": f"the change to round {move.round}",
+        "join": f"{name} joining",
+        "leave": f"{name} leaving",
+        "sit_out": f"{name} sitting out",
+        "come_back": f"{name} coming back",
+        "deal": f"{name} dealing",
+        "reseat": "the change of seats",
+        "misdeal": "the misdeal",
+        "adjust": f"{name}’s points",
+        "finish": "finishing early",
+        "abandon": "abandoning",
+        "totals": "the new totals",
+    }[move.kind]
+
+
+def news(game: Game, names: Names) -> str:
+    """The latest round, and who takes what for going out."""
+    if not game.rows or not (score := game.table.rounds[len(game.rows) - 1].score) or not score.out_known:
+        return ""
+    if score.out is None:
+        return f"Nobody went out in round {score.round}."
+    said = f"{names[score.out]} went out in round {score.round}"
+    if not game.money or not game.rules.pot or not game.rules.pot.go_out:
+        return f"{said}."
+    paid = game.money.go_outs[score.round]
+    return f"{said} and takes {money(paid)}." if paid else f"{said}, but the pot was empty."
+
+
+def outcome(game: Game, names: Names) -> str:
+    if game.table.status == "abandoned":
+        return "Game abandoned"
+    return f"{listing(names[seat] for seat in game.winners)} {'wins' if len(game.winners) == 1 else 'share the win'}"
+
+
+def payout(game: Game, names: Names) -> str:
+    if not game.money:
+        return "The sheet does not say enough to work out the money." if game.rules.pot else ""
+    if not game.money.pot:
+        return "Nothing is left in the pot."
+    shares, left = game.money.shares, money(game.money.pot)
+    if len(shares) == 1:
+        said = f"{names[next(iter(shares))]} takes the {left} left in the pot."
+    else:
+        said = f"The {left} left in the pot is shared: {listing(f'{names[s]} {money(c)}' for s, c in shares.items())}."
+    if spare := game.money.spare_cents:
+        said += f" The spare {'cent goes' if len(spare) == 1 else 'cents go'} to {listing(names[s] for s in spare)}."
+    return said
+
+
+def bonus_effect(bonus: Bonus) -> str:
+    return signed(bonus.points) if bonus.points else f"others × {bonus.others_times}"
+
+
+def hands_in_words(rules: Rules, score: m.Hands, names: Names) -> str:
+    said = [f"{names[score.out]} out"] if score.out is not None else []
+    said += [f"{names[seat]} {rules.count(hand)}" for seat, hand in score.hands.items()]
+    return ", ".join(said + [f"{bonus} for {names[seat]}" for bonus, seat in score.bonuses.items()])
+
+
+def notes(game: Game, names: Names) -> list[str]:
+    """Everything out of the ordinary, in the order of the rounds."""
+    found = [(move.round, note) for move in game.done if (note := _event(move, names))]
+    for round in game.table.scored:
+        held = round.score.bonuses if round.score else {}
+        found += [
+            (round.number, f"{bonus.name} for {names[held[bonus.name]]} ({bonus_effect(bonus)})*")
+            for bonus in game.rules.bonuses
+            if bonus.name in held
+        ]
+    said = [f"Round {number}: {note}" for number, note in sorted(found, key=lambda note: note[0])]
+    if any(cell.kind == "missed" for row in game.rows for cell in row.values()):
+        said.append("A score in (brackets) is a missed round, which counts as its highest hand.")
+    return said
+
+
+def _event(move: m.Play, names: Names) -> str:
+    match move:
+        case m.Join():
+            start = "" if move.start is None else f", starting on {points(move.start)}"
+            return f"{names[move.seat]} joined{start}"
+        case m.Leave():
+            return f"{names[move.seat]} left"
+        case m.SitOut():
+            return f"{names[move.seat]} sat out"
+        case m.ComeBack():
+            return f"{names[move.seat]} came back"
+        case m.Deal():
+            return f"the deal went to {names[move.seat]}"
+        case m.Reseat():
+            return "seats changed"
+        case m.Misdeal():
+            return "misdeal"
+        case m.Adjust():
+            return f"{signed(move.points)} for {names[move.seat]}" + (f" ({move.note})" if move.note else "")
+        case m.Buy() | m.TakeBack() | m.Score() | m.Correct() | m.Finish() | m.Abandon() | m.Totals():
+            return ""
+    assert_never(move)
+
+
+def corrections(game: Game, names: Names) -> Iterator[tuple[str, str]]:
+    """The id of each correcting move, and what it changed."""
+    for correction in game.table.corrections:
+        changes = "; ".join(_changes(game.rules, correction, names))
+        yield correction.move.id, f"Round {correction.move.round}: {changes}"
+    totals = [move for move in game.done if isinstance(move, m.Totals)]
+    for before, after in pairwise(totals):
+        changed = [s for s in after.totals if after.totals[s] != before.totals[s]]
+        said = [f"{names[s]} from {points(before.totals[s])} to {points(after.totals[s])}" for s in changed]
+        yield after.id, f"Totals: {'; '.join(said) or 'unchanged'}"
+
+
+def _changes(rules: Rules, correction: Correction, names: Names) -> Iterator[str]:
+    after, before, buys_before = correction
+    for seat, name in names.items():
+        old, new = (
+            "out" if score.out == seat else rules.count(score.hands[seat]) if seat in score.hands else "blank"
+            for score in (before, after)
+        )
+        if old != new:
+            yield f"{name} from {old} to {new}"
+        if (buys := after.buys.get(seat, buys_before[seat])) != buys_before[seat]:
+            yield f"{name} from {buys_before[seat]} to {count(buys, rules.words.buy)}"
+    for bonus in rules.bonuses:
+        if (holder := after.bonuses.get(bonus.name)) != before.bonuses.get(bonus.name):
+            yield f"{bonus.name} for {'nobody' if holder is None else names[holder]}"
+    if after.out is None and not before.out_known:
+        yield "nobody went out"
+
+
+def pack_to_fetch(rules: Rules, players: int) -> str:
+    decks = rules.decks(players)
+    jokers = rules.jokers(players, decks)
+    said = count(decks, "deck") + (f", with {count(jokers, 'joker')}" if jokers else ", no jokers")
+    if extra := decks - rules.usual_decks(players):
+        said += f" (add {'a deck' if extra == 1 else count(extra, 'deck')} to the usual {decks - extra})"
+    return said

@@ -1,0 +1,68 @@
+"""Card values as people write them ("3-9", "ace", "Red A"), turned into the keys of the counting pad."""
+
+import re
+from collections.abc import Mapping
+
+from .contracts import RANKS
+from .refusal import Refused
+from .rules import CARD_NAMES
+from .words import count, fold, tidy
+
+_USUAL = {rank: int(rank) if rank.isdigit() else 10 for rank in RANKS} | {"A": 15}
+_SPELLINGS = {fold(rank): rank for rank in RANKS} | {
+    fold(name) + ending: key for key, name in (CARD_NAMES | {"Joker": "Joker"}).items() for ending in ("", "s")
+}
+
+
+def spell_out(written: Mapping[str, int]) -> dict[str, int]:
+    """One entry for each key. A card named by itself wins over a range that holds it."""
+    ranges: dict[str, int] = {}
+    singles: dict[str, int] = {}
+    for name, value in written.items():
+        ends = [_SPELLINGS.get(end) for end in re.split(r" ?[-–] ?| to ", fold(name))]
+        if len(ends) == 2 and ends[0] in RANKS and ends[1] in RANKS:
+            order = (*RANKS[1:], "A") if ends[1] == "A" else RANKS
+            ranks = order[order.index(ends[0]) : order.index(ends[1]) + 1]
+            if not ranks:
+                raise Refused(f"“{name}” runs backwards. Put the lower card first.")
+            ranges |= dict.fromkeys(ranks, value)
+        elif re.fullmatch(r"[\d\s,–-]+", name) and fold(name) not in _SPELLINGS:
+            raise Refused(f"“{name}” is not a card, or a range of cards such as “3-9”.")
+        elif fold(key := _SPELLINGS.get(fold(name), tidy(name))) in map(fold, singles):
+            raise Refused(f"“{name}” is given a value twice.")
+        else:
+            singles[key] = value
+    return ranges | singles
+
+
+def pad_keys(written: Mapping[str, int]) -> dict[str, int]:
+    named = spell_out(written)
+    aces = {key: value for key, value in named.items() if re.search(r"(?i)\S (a|aces?)$|^aces? \S", key)}
+    # One ace key, such as "Red A", leaves the other aces in need of theirs.
+    replaced = len(aces) > 1 and "A" not in named
+    return (aces | {r: v for r, v in _USUAL.items() if r != "A"} if replaced else _USUAL) | named
+
+
+def value_groups(values: Mapping[str, int]) -> list[tuple[str, str]]:
+    """The values in few words: ("Ace", "1"), ("2 to 10", "their number"), ("J, Q, K", "10")."""
+    groups: list[tuple[list[str], str]] = []
+    for key, value in values.items():
+        worth = "their number" if key == str(value) else str(value)
+        if key in RANKS[2:] and groups[-1][1] in (worth, str(value)):
+            groups[-1][0].append(key)
+        else:
+            groups.append(([key], worth))
+    return [(_span(keys), str(values[keys[0]]) if len(keys) == 1 else worth) for keys, worth in groups]
+
+
+def _span(keys: list[str]) -> str:
+    if len(keys) == 1:
+        return CARD_NAMES.get(keys[0], keys[0])
+    return ", ".join(keys) if len(keys) == 2 or keys[0] == "J" else f"{keys[0]} to {keys[-1]}"
+
+
+def counted_hand(values: Mapping[str, int]) -> tuple[list[str], str]:
+    """An example: its cards, and their sum spelt out."""
+    cards = ["K", "K", "7", next(iter(values))]
+    worth = [values[card] for card in cards]
+    return cards, f"{' + '.join(map(str, worth))} = {count(sum(worth), 'point')}"

@@ -1,0 +1,77 @@
+"""Numbers and lists as a card player would say them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import date
+
+from .refusal import Refused
+
+
+def plural(word: str) -> str:
+    if word[-1:].isupper():
+        return f"{word}’s"
+    return f"{word}es" if word.endswith(("s", "x", "ch", "sh")) else f"{word}s"
+
+
+def count(number: int, word: str) -> str:
+    return f"{number:,} {word if number == 1 else plural(word)}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listing(items: Iterable[object], joint: str = "and") -> str:
+    *most, last = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def points(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number > 0 else points(number)
+
+
+def money(cents: int) -> str:
+    return f"{cents}¢" if cents < 100 else f"${cents // 100:,}.{cents % 100:02}"
+
+
+def gain(cents: int) -> str:
+    return "even" if cents == 0 else ("+" if cents > 0 else "−") + money(abs(cents))
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+
+
+def day(when: date) -> str:
+    return f"{when:%B} {when.day}, {when.year}"
+
+
+def tidy(text: str) -> str:
+    """One line of text, without stray spaces or control characters."""
+    line = re.sub(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]", " ", text)
+    return " ".join(unicodedata.normalize("NFC", line).split())
+
+
+def fold(text: str) -> str:
+    """What two spellings of one name have in common: " mom" is "Mom"."""
+    return tidy(text).casefold().replace("’", "'")
+
+
+def short_text(text: str, what: str, longest: int) -> str:
+    if len(text := tidy(text)) > longest:
+        raise Refused(f"{what} can have up to {longest} letters; this one has {len(text):,}.")
+    return text
+
+
+def whole_number(text: str, what: str, lowest: int, highest: int) -> int:
+    typed = text.strip().replace("−", "-")
+    if not re.fullmatch(r"[-+]?(\d{1,9}|\d,\d{3})", typed) or not (
+        lowest <= (number := int(typed.replace(",", ""))) <= highest
+    ):
+        raise Refused(f"{what} must be a whole number from {points(lowest)} to {highest:,}.")
+    return number

@@ -1,0 +1,87 @@
+"""A game as it stands on an old sheet, paper or spreadsheet, and the moves that would have made it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+
+from . import moves as m
+from .moves import Seat
+from .rules import Rules
+from .table import Seating, Table
+
+OUT_MARKS = ("out", "x", "-", "–", "—", "−")
+
+
+@dataclass
+class WrittenRound:
+    hands: dict[Seat, int | None]
+    """Everyone who played. None is a hand that was not written down."""
+    out: Seat | None = None
+    out_known: bool = True
+    dealer: Seat | None = None
+    bonuses: dict[str, Seat] = field(default_factory=dict)
+    adjustments: list[tuple[Seat, int, str]] = field(default_factory=list)
+
+    def zero_went_out(self) -> None:
+        """A lone 0 went out. With two, or with none and a hand unknown, nobody can tell."""
+        zeros = [seat for seat, hand in self.hands.items() if hand == 0]
+        self.out = zeros[0] if len(zeros) == 1 else None
+        self.out_known = len(zeros) == 1 or not (zeros or None in self.hands.values())
+
+
+@dataclass
+class WrittenGame:
+    rules: Rules
+    played_on: date
+    names: dict[Seat, str]
+    rounds: list[WrittenRound]
+    note: str = ""
+    totals: dict[Seat, int] = field(default_factory=dict)
+    """Needed, and kept, only where a hand is unknown."""
+    starts: dict[Seat, int] = field(default_factory=dict)
+    left: set[Seat] = field(default_factory=set)
+
+    @property
+    def has_gaps(self) -> bool:
+        return any(None in round.hands.values() for round in self.rounds)
+
+    @property
+    def seating(self) -> Seating:
+        first = self.rounds[0]
+        seats = tuple(seat for seat in self.names if seat in first.hands)
+        return Seating(seats=seats, dealer=first.dealer, on_paper=True)
+
+    def moves(self) -> list[m.Play]:
+        table = Table(self.rules, self.seating)
+        moves = []
+        for move in self._play(table):
+            table.apply(move)
+            moves.append(move)
+        return moves
+
+    def _play(self, table: Table) -> Iterator[m.Play]:
+        for number, round in enumerate(self.rounds, 1):
+            yield from self._comings_and_goings(table, number)
+            for seat in sorted(table.rounds[-1].playing - set(round.hands)):
+                yield m.SitOut(round=number, seat=seat)
+            if round.dealer is not None and round.dealer != table.rounds[-1].dealer:
+                yield m.Deal(round=number, seat=round.dealer)
+            hands = {s: hand for s, hand in round.hands.items() if hand is not None and s != round.out}
+            yield m.Score(round=number, out=round.out, out_known=round.out_known, hands=hands, bonuses=round.bonuses)
+        yield from self._comings_and_goings(table, len(self.rounds) + 1)
+        for number, round in enumerate(self.rounds, 1):
+            for seat, points, note in round.adjustments:
+                yield m.Adjust(round=number, seat=seat, points=points, note=note)
+        if self.has_gaps:
+            yield m.Totals(round=len(self.rounds), totals=self.totals)
+        elif table.status == "open":
+            yield m.Finish(round=len(self.rounds) + 1)
+
+    def _comings_and_goings(self, table: Table, number: int) -> Iterator[m.Play]:
+        to_come = self.rounds[number - 1 :]
+        for seat in self.names:
+            if seat not in table.order and (not to_come or seat in to_come[0].hands):
+                after = max((other for other in table.order if other < seat), default=None)
+                yield m.Join(round=number, seat=seat, after=after, start=self.starts.get(seat))
+            if seat in self.left and seat in table.present and not any(seat in r.hands for r in to_come):
+                yield m.Leave(round=number, seat=seat)
