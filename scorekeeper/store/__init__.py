@@ -1,0 +1,1 @@
+"""The household’s data: one function, and one transaction, for each thing that a user does."""

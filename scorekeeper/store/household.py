@@ -1,0 +1,76 @@
+"""The data folder, and the few settings kept beside the database so that a restore cannot revive them."""
+
+import json
+import os
+import secrets
+import tempfile
+import threading
+from dataclasses import asdict, dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any
+
+from ..rummy.refusal import Refused
+
+
+def new_code() -> str:
+    return f"{secrets.randbelow(10**8):08}"
+
+
+@dataclass(frozen=True)
+class Settings:
+    secret: str = field(default_factory=secrets.token_hex)
+    code: str = field(default_factory=new_code)
+    pass_id: str = field(default_factory=secrets.token_hex)
+    """What a device holds once it has given the code."""
+    devices: int = 0
+    paper: str = "letter"
+    backup_trouble: str = ""
+
+
+class Household:
+    def __init__(self, folder: Path, second_folder: Path | None = None) -> None:
+        self.folder = folder.resolve()
+        self.database = self.folder / "scorekeeper.db"
+        self.backups = self.folder / "backups"
+        self.uploads = self.folder / "uploads"
+        self.second_folder = second_folder
+        self._file = self.folder / "household.json"
+        self._lock = threading.Lock()
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self.folder).close()
+            self.settings = self._read()
+        except OSError as error:
+            raise Refused(
+                f"Scorekeeper can’t keep its data in {folder}: {error.strerror}. "
+                "Make that folder writable, or choose another with --data."
+            ) from None
+
+    def _read(self) -> Settings:
+        if not self._file.exists():
+            return self._write(Settings())
+        try:
+            saved = json.loads(self._file.read_bytes())
+            return Settings(**{each.name: saved[each.name] for each in fields(Settings) if each.name in saved})
+        except (ValueError, TypeError):
+            raise Refused(
+                f"{self._file} is damaged. Delete it and start again: no game is lost, "
+                "and there will be a new household code."
+            ) from None
+
+    def _write(self, settings: Settings) -> Settings:
+        with tempfile.NamedTemporaryFile("w", dir=self.folder, prefix="household-", delete=False) as draft:
+            json.dump(asdict(settings), draft, indent=2)
+            draft.flush()
+            os.fsync(draft.fileno())
+        Path(draft.name).replace(self._file)
+        return settings
+
+    def change(self, **changes: Any) -> None:
+        with self._lock:
+            if (changed := replace(self.settings, **changes)) != self.settings:
+                self.settings = changed
+                self._write(changed)
+
+    def make_new_code(self) -> None:
+        self.change(code=new_code(), pass_id=secrets.token_hex(), devices=0)

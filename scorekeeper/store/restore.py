@@ -1,0 +1,87 @@
+"""Replacing all the games with those of a backup: wholly, or not at all."""
+
+import sqlite3
+from contextlib import closing
+from datetime import date, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from ..rummy.refusal import Refused
+from ..rummy.rules import Rules
+from ..rummy.table import Seating
+from ..rummy.words import count, day
+from .backups import back_up
+from .db import connect, explained
+from .household import Household
+from .saved import MOVES
+from .schema import Damaged, format_of, known_formats, migrate
+from .tables import metadata
+
+
+class Contents(NamedTuple):
+    games: int
+    players: int
+    latest: str | None
+
+    def __str__(self) -> str:
+        said = f"{count(self.games, 'game')} and {count(self.players, 'player')}"
+        return f"{said}, last played on {day(date.fromisoformat(self.latest))}" if self.latest else said
+
+
+def contents(path: Path) -> Contents:
+    with explained(), closing(connect(path)) as file:
+        query = "SELECT count(*), (SELECT count(*) FROM players), max(played_on) FROM games WHERE NOT binned"
+        return Contents(*file.execute(query).fetchone())
+
+
+def present_contents(household: Household) -> Contents | None:
+    """What a restore would replace; None if it is damaged."""
+    if not household.database.exists():
+        return Contents(0, 0, None)
+    try:
+        format_of(household.database)
+    except Damaged:
+        return None
+    except Refused as refusal:
+        raise Refused(f"{household.database} {refusal}.") from None
+    return contents(household.database)
+
+
+def prepare(copy: Path) -> Contents:
+    """Check a scratch copy of a backup, and bring it up to date."""
+    try:
+        if format_of(copy) != known_formats()[-1]:
+            migrate(copy)
+        _read_everything(copy)
+    except Refused as refusal:
+        raise Refused(f"That file {refusal}. Nothing was changed.") from None
+    return contents(copy)
+
+
+def _read_everything(path: Path) -> None:
+    """SQLite's own check does not look inside the values."""
+    with closing(connect(path)) as file:
+        try:
+            for table in metadata.tables.values():
+                file.execute(f"SELECT {', '.join(table.c.keys())} FROM {table.name} LIMIT 0")
+            for (body,) in file.execute("SELECT body FROM rule_copies UNION ALL SELECT body FROM rule_sets"):
+                Rules.model_validate_json(body)
+            for seating, played_on in file.execute("SELECT seating, played_on FROM games"):
+                Seating.model_validate_json(seating)
+                date.fromisoformat(played_on)
+            for (bodies,) in file.execute("SELECT group_concat(body) FROM moves GROUP BY game"):
+                MOVES.validate_json(f"[{bodies}]")
+        except (ValueError, sqlite3.DatabaseError):
+            raise Damaged("is damaged") from None
+
+
+def restore(household: Household, prepared: Path) -> None:
+    if present_contents(household) is None:
+        aside = household.folder / f"damaged-{datetime.now():%Y-%m-%d-%H%M%S}.db"
+        household.database.rename(aside)
+    elif household.database.exists() and not back_up(household, "restore"):
+        raise Refused(f"Nothing was changed, because today’s games could not be kept. {household.settings.backup_trouble}")
+    # SQLite's backup writes in one transaction, so a running server sees the old games or the new.
+    with explained(), closing(connect(prepared)) as source, closing(connect(household.database)) as live:
+        live.executescript("BEGIN EXCLUSIVE; COMMIT")
+        source.backup(live)

@@ -1,0 +1,62 @@
+"""Telling whether a file is ours, sound and of a format that we know, and bringing it up to date."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import NullPool, create_engine
+
+from ..rummy.refusal import Refused
+from .db import connect, explained
+
+APPLICATION_ID = 1383427437
+MIGRATIONS = Path(__file__).with_name("migrations")
+
+
+class Damaged(Refused):
+    pass
+
+
+def known_formats() -> list[str]:
+    """Read from the file names, because importing Alembic would slow every start."""
+    return sorted(path.name[:4] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+
+
+def format_of(path: Path, thorough: bool = True) -> str:
+    """The file's format version. Refusals read on from the name of the file."""
+    with explained(), closing(sqlite3.connect(path)) as file:
+        try:
+            if file.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+                raise Damaged("is not a Scorekeeper file")
+            versions = file.execute("SELECT version_num FROM alembic_version").fetchall()
+            if versions and versions[0][0] not in known_formats():
+                raise Refused("was made by a newer Scorekeeper. Upgrade this one, then try again")
+            verdict = file.execute(f"PRAGMA {'integrity_check' if thorough else 'quick_check'}(1)").fetchone()
+            orphan = thorough and file.execute("PRAGMA foreign_key_check").fetchone()
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+            if code == sqlite3.SQLITE_NOTADB:
+                raise Damaged("is damaged, or is not a Scorekeeper file") from None
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR):
+                raise Damaged("is damaged") from None
+            raise
+    if verdict != ("ok",) or orphan or not versions:
+        raise Damaged("is damaged")
+    return str(versions[0][0])
+
+
+def migrate(path: Path) -> None:
+    """All the steps or none."""
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    engine = create_engine("sqlite://", creator=lambda: connect(path), poolclass=NullPool)
+    with explained(), engine.connect() as connection:
+        # With foreign keys on, rebuilding a parent table would delete all its children.
+        connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
+        connection.commit()
