@@ -34,7 +34,12 @@ def is_old_news(game: Game, move: m.Move) -> bool:
 
 
 def _facts(rules: Rules, score: m.Hands) -> object:
-    return score.out, score.out_known, score.bonuses, {s: rules.count(hand) for s, hand in score.hands.items()}
+    return (
+        score.out,
+        score.out_known,
+        score.bonuses,
+        {s: rules.count(hand) for s, hand in score.hands.items()},
+    )
 
 
 def check(game: Game, move: m.Move, names: Names) -> None:
@@ -161,7 +166,9 @@ def check_hand(rules: Rules, hand: m.Hand, name: str) -> None:
 def queries(rules: Rules, score: m.Hands, names: Names) -> list[str]:
     """Totals to ask about once, before accepting them."""
     return [
-        f"{names[seat]} has 0 but did not go out." if hand == 0 else f"{hand} is an unlikely hand for {names[seat]}."
+        f"{names[seat]} has 0 but did not go out."
+        if hand == 0
+        else f"{hand} is an unlikely hand for {names[seat]}."
         for seat, hand in score.hands.items()
         if isinstance(hand, int) and not rules.is_likely(score.round, hand)
     ]

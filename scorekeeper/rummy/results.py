@@ -58,7 +58,9 @@ def _seat_result(game: Game, seat: Seat) -> SeatResult:
         if any(game.totals[other] == next_best and _played_throughout(game, other) for other in rivals):
             margin = next_best - total
     counts = game.go_outs(seat), game.buys(seat)
-    return SeatResult(seat, net, worst, game.places[seat], total, total if full else None, *counts, comeback, margin)
+    return SeatResult(
+        seat, net, worst, game.places[seat], total, total if full else None, *counts, comeback, margin
+    )
 
 
 def _played_throughout(game: Game, seat: Seat) -> bool:

@@ -22,7 +22,9 @@ Row = dict[Seat, Cell]
 
 def score_round(table: Table, round: Round, score: Hands) -> Row:
     hands = {seat: table.rules.count(hand) for seat, hand in score.hands.items()}
-    held = [(bonus, score.bonuses[bonus.name]) for bonus in table.rules.bonuses if bonus.name in score.bonuses]
+    held = [
+        (bonus, score.bonuses[bonus.name]) for bonus in table.rules.bonuses if bonus.name in score.bonuses
+    ]
     times = prod(bonus.others_times for bonus, _ in held)
     row = {}
     for seat in table.order:

@@ -78,7 +78,9 @@ class Table:
                     self.corrections.append(Correction(move, round.score, round.buys))
                     round.score, round.buys = move, +Counter({**round.buys, **move.buys})
             case m.Join():
-                self.order.insert(self.order.index(move.after) + 1 if move.after in self.order else 0, move.seat)
+                self.order.insert(
+                    self.order.index(move.after) + 1 if move.after in self.order else 0, move.seat
+                )
                 self.joined[move.seat] = move
                 round.playing.add(move.seat)
             case m.Leave():

@@ -10,7 +10,9 @@ from .words import count, fold, tidy
 
 _USUAL = {rank: int(rank) if rank.isdigit() else 10 for rank in RANKS} | {"A": 15}
 _SPELLINGS = {fold(rank): rank for rank in RANKS} | {
-    fold(name) + ending: key for key, name in (CARD_NAMES | {"Joker": "Joker"}).items() for ending in ("", "s")
+    fold(name) + ending: key
+    for key, name in (CARD_NAMES | {"Joker": "Joker"}).items()
+    for ending in ("", "s")
 }
 
 

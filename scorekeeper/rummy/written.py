@@ -67,7 +67,9 @@ class WrittenGame:
             if round.dealer is not None and round.dealer != table.rounds[-1].dealer:
                 yield m.Deal(round=number, seat=round.dealer)
             hands = {s: hand for s, hand in round.hands.items() if hand is not None and s != round.out}
-            yield m.Score(round=number, out=round.out, out_known=round.out_known, hands=hands, bonuses=round.bonuses)
+            yield m.Score(
+                round=number, out=round.out, out_known=round.out_known, hands=hands, bonuses=round.bonuses
+            )
         yield from self._comings_and_goings(table, len(self.rounds) + 1)
         for number, round in enumerate(self.rounds, 1):
             for seat, points, note in round.adjustments:

@@ -36,13 +36,22 @@ def has_game(connection: Connection, game_id: str) -> bool:
 def _begin(connection: Connection, rules: Rules, seated: Sequence[int], dealer: int, **known: object) -> None:
     seating = Seating(seats=tuple(range(1, len(seated) + 1)), dealer=dealer + 1)
     row = {"rule_copy": freeze(connection, rules), "seating": seating.model_dump_json(), "status": "open"}
-    number = connection.scalar(insert(games).values(**row, **known, revision=new_id()).returning(games.c.number))
-    connection.execute(insert(seats), [{"game": number, "seat": s, "player": p} for s, p in enumerate(seated, 1)])
+    number = connection.scalar(
+        insert(games).values(**row, **known, revision=new_id()).returning(games.c.number)
+    )
+    connection.execute(
+        insert(seats), [{"game": number, "seat": s, "player": p} for s, p in enumerate(seated, 1)]
+    )
     connection.execute(update(players).where(players.c.id.in_(seated)).values(retired=False))
 
 
 def start_game(
-    game_id: str, rules: Rules, names: Sequence[str], dealer: int | None, played_on: date, rule_set: str | None = None
+    game_id: str,
+    rules: Rules,
+    names: Sequence[str],
+    dealer: int | None,
+    played_on: date,
+    rule_set: str | None = None,
 ) -> None:
     """`dealer` is a position among the names; None draws one. Starting an id again changes nothing."""
     names = table_of(names)
@@ -69,7 +78,14 @@ def rematch(game_id: str, played_on: date) -> str:
         new = new_id()
         known = {"id": new, "rule_set": old.rule_set, "played_on": played_on.isoformat()}
         seated = [old.players[seat] for seat in order]
-        _begin(connection, old.game.rules, seated, order.index(dealer), **known, guest_link=link or secrets.token_urlsafe(12))
+        _begin(
+            connection,
+            old.game.rules,
+            seated,
+            order.index(dealer),
+            **known,
+            guest_link=link or secrets.token_urlsafe(12),
+        )
         _change(connection, game_id, rematch=new)
         return new
 
@@ -81,7 +97,12 @@ def _change(connection: Connection, game_id: str, **changes: object) -> None:
 
 def describe_game(game_id: str, played_on: date, note: str) -> None:
     with writing() as connection:
-        _change(connection, game_id, played_on=played_on.isoformat(), note=short_text(note, "A note", LONGEST_NOTE))
+        _change(
+            connection,
+            game_id,
+            played_on=played_on.isoformat(),
+            note=short_text(note, "A note", LONGEST_NOTE),
+        )
 
 
 def bin_game(game_id: str, binned: bool) -> None:
@@ -98,7 +119,9 @@ def swap_player(game_id: str, seat: Seat, name: str) -> None:
         right, wrong = player_called(connection, name), saved.players[seat]
         swapped = {s: {right: wrong, wrong: right}.get(player, player) for s, player in saved.players.items()}
         connection.execute(seats.delete().where(seats.c.game == saved.number))
-        connection.execute(insert(seats), [{"game": saved.number, "seat": s, "player": p} for s, p in swapped.items()])
+        connection.execute(
+            insert(seats), [{"game": saved.number, "seat": s, "player": p} for s, p in swapped.items()]
+        )
         _change(connection, game_id)
 
 
@@ -111,6 +134,8 @@ def open_games() -> list[SavedGame]:
 
 def last_started() -> SavedGame | None:
     with reading() as connection:
-        query = select(games.c.id).where(games.c.rule_set.is_not(None)).order_by(games.c.number.desc()).limit(1)
+        query = (
+            select(games.c.id).where(games.c.rule_set.is_not(None)).order_by(games.c.number.desc()).limit(1)
+        )
         game_id = connection.scalar(query)
         return load(connection, game_id) if game_id else None

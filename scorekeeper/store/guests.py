@@ -18,7 +18,9 @@ def game_behind(connection: Connection, link: str) -> str | None:
     """The latest game that shares the link, while the link lasts."""
     query = "SELECT id, ended_at FROM games WHERE guest_link = ? AND +binned = 0 ORDER BY number DESC LIMIT 1"
     row = connection.exec_driver_sql(query, (link,)).first()
-    if not row or (row.ended_at and datetime.now(UTC) - datetime.fromisoformat(row.ended_at) > LINK_OUTLIVES_GAME_BY):
+    if not row or (
+        row.ended_at and datetime.now(UTC) - datetime.fromisoformat(row.ended_at) > LINK_OUTLIVES_GAME_BY
+    ):
         return None
     return str(row.id)
 
@@ -40,4 +42,6 @@ def send_hand(game_id: str, round: int, seat: Seat, hand: Hand) -> None:
             raise Refused("That player is not playing this round.")
         check_hand(saved.game.rules, hand, saved.names[seat])
         sent = HANDS.dump_json({**saved.sent_hands, seat: hand}).decode()
-        connection.execute(update(games).where(games.c.id == game_id).values(sent_hands=sent, revision=new_id()))
+        connection.execute(
+            update(games).where(games.c.id == game_id).values(sent_hands=sent, revision=new_id())
+        )

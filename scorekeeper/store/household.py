@@ -51,7 +51,9 @@ class Household:
             return self._write(Settings())
         try:
             saved = json.loads(self._file.read_bytes())
-            return Settings(**{each.name: saved[each.name] for each in fields(Settings) if each.name in saved})
+            return Settings(
+                **{each.name: saved[each.name] for each in fields(Settings) if each.name in saved}
+            )
         except (ValueError, TypeError):
             raise Refused(
                 f"{self._file} is damaged. Delete it and start again: no game is lost, "

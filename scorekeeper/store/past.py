@@ -38,7 +38,9 @@ class Finished:
     fingerprint: str | None = None
 
 
-def finished(game: Game, played: Sequence[Move], names: Mapping[Seat, str], played_on: date, note: str) -> Finished:
+def finished(
+    game: Game, played: Sequence[Move], names: Mapping[Seat, str], played_on: date, note: str
+) -> Finished:
     bodies = [move.model_dump_json() for move in played]
     seating = game.seating.model_dump_json()
     return Finished(new_id(), game.rules, seating, played_on, note, names, bodies, outcome_of(game))
@@ -51,7 +53,10 @@ def from_sheet(written: WrittenGame) -> Finished:
 
 
 def insert_finished(
-    connection: Connection, new: Iterable[Finished], import_id: str | None = None, tick: Callable[[], object] = bool
+    connection: Connection,
+    new: Iterable[Finished],
+    import_id: str | None = None,
+    tick: Callable[[], object] = bool,
 ) -> None:
     copies: dict[int, tuple[Rules, int]] = {}
     player = cache(lambda name: player_called(connection, name, import_id))
@@ -64,7 +69,9 @@ def insert_finished(
         row = (number, game.id, copy, game.seating, played_on, game.note, import_id, game.fingerprint)
         insert_many(connection, games, _GAME_COLUMNS, [(*row, at, new_id(), "finished", False, "{}")])
         insert_many(connection, seats, seats.c.keys(), ((number, *pair) for pair in seated.items()))
-        insert_many(connection, moves, moves.c.keys(), ((number, n, at, body) for n, body in enumerate(game.moves, 1)))
+        insert_many(
+            connection, moves, moves.c.keys(), ((number, n, at, body) for n, body in enumerate(game.moves, 1))
+        )
         add_results(connection, number, played_on, copy, seated, game.outcome)
         tick()
 

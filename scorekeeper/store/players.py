@@ -36,7 +36,9 @@ def table_of(typed: Iterable[str]) -> list[str]:
     """The names for one game, checked."""
     names = [player_name(name) for name in typed]
     if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
-        raise Refused(f"A game needs from {FEWEST_PLAYERS} to {MOST_PLAYERS} players, and this has {len(names)}.")
+        raise Refused(
+            f"A game needs from {FEWEST_PLAYERS} to {MOST_PLAYERS} players, and this has {len(names)}."
+        )
     folded = [fold(name) for name in names]
     if twice := [name for index, name in enumerate(names) if folded[index] in folded[:index]]:
         raise Refused(f"{twice[0]} already has a seat. For someone else of that name, add an initial.")
@@ -74,7 +76,9 @@ def player_called(connection: Connection, typed: str, import_id: str | None = No
 
 def _refresh_screens(connection: Connection, player_id: int) -> None:
     theirs = select(seats.c.game).where(seats.c.player == player_id)
-    connection.execute(update(games).where(games.c.number.in_(theirs)).values(revision=func.hex(func.randomblob(8))))
+    connection.execute(
+        update(games).where(games.c.number.in_(theirs)).values(revision=func.hex(func.randomblob(8)))
+    )
 
 
 def rename_player(player_id: int, typed: str) -> None:
@@ -83,7 +87,9 @@ def rename_player(player_id: int, typed: str) -> None:
         _get(connection, player_id)
         if clash := _find(connection, players.c.folded == fold(name), players.c.id != player_id):
             raise NameTaken(clash[0])
-        connection.execute(update(players).where(players.c.id == player_id).values(name=name, folded=fold(name)))
+        connection.execute(
+            update(players).where(players.c.id == player_id).values(name=name, folded=fold(name))
+        )
         _refresh_screens(connection, player_id)
 
 

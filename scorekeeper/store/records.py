@@ -91,7 +91,9 @@ def standings(year: int | None = None, player: int | None = None) -> list[Standi
     with reading() as connection:
         rows = connection.exec_driver_sql(query, (*year_span(year), *filter(None, [player])))
         found = [Standing(*row) for row in rows]
-    return sorted(found, key=lambda each: (-each.wins, -(each.win_rate or 0), each.average_place or 99, each.name))
+    return sorted(
+        found, key=lambda each: (-each.wins, -(each.win_rate or 0), each.average_place or 99, each.name)
+    )
 
 
 def shelves(year: int | None = None) -> list[Shelf]:
@@ -135,7 +137,9 @@ def _record(connection: Connection, measure: Measure, key: str, among: Filter) -
             ORDER BY games.played_on, number, folded""",
         (key, value, *among[1]),
     )
-    holders = [Holder(player, name, game, date.fromisoformat(on), times) for player, name, game, on, times in rows]
+    holders = [
+        Holder(player, name, game, date.fromisoformat(on), times) for player, name, game, on, times in rows
+    ]
     return Record(measure.title, value, holders)
 
 

@@ -80,7 +80,9 @@ def restore(household: Household, prepared: Path) -> None:
         aside = household.folder / f"damaged-{datetime.now():%Y-%m-%d-%H%M%S}.db"
         household.database.rename(aside)
     elif household.database.exists() and not back_up(household, "restore"):
-        raise Refused(f"Nothing was changed, because today’s games could not be kept. {household.settings.backup_trouble}")
+        raise Refused(
+            f"Nothing was changed, because today’s games could not be kept. {household.settings.backup_trouble}"
+        )
     # SQLite's backup writes in one transaction, so a running server sees the old games or the new.
     with explained(), closing(connect(prepared)) as source, closing(connect(household.database)) as live:
         live.executescript("BEGIN EXCLUSIVE; COMMIT")

@@ -35,18 +35,29 @@ def outcome_of(game: Game) -> Outcome:
     return Outcome(results.comparable(game.rules, rounds), rounds, results.seat_results(game), hands)
 
 
-def insert_many(connection: Connection, table: Table, columns: Sequence[str], rows: Iterable[tuple[object, ...]]) -> None:
+def insert_many(
+    connection: Connection, table: Table, columns: Sequence[str], rows: Iterable[tuple[object, ...]]
+) -> None:
     """Straight to the driver, which is several times quicker for the rows of an import."""
     if values := list(rows):
         marks = ", ".join("?" * len(columns))
-        connection.exec_driver_sql(f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES ({marks})", values)
+        connection.exec_driver_sql(
+            f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES ({marks})", values
+        )
 
 
 def add_results(
-    connection: Connection, number: int, played_on: str, rule_copy: int, players: dict[Seat, int], outcome: Outcome
+    connection: Connection,
+    number: int,
+    played_on: str,
+    rule_copy: int,
+    players: dict[Seat, int],
+    outcome: Outcome,
 ) -> None:
     key = outcome.comparable
-    insert_many(connection, game_results, game_results.c.keys(), [(number, played_on, key, rule_copy, outcome.rounds)])
+    insert_many(
+        connection, game_results, game_results.c.keys(), [(number, played_on, key, rule_copy, outcome.rounds)]
+    )
     seat_rows = ((number, played_on, key, players[result.seat], *result) for result in outcome.seats)
     insert_many(connection, seat_results, _SEAT_COLUMNS, seat_rows)
     hand_rows = ((number, round, players[seat], key, hand) for round, seat, hand in outcome.hands)

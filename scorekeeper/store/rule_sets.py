@@ -42,7 +42,9 @@ def rules_called(name: str, offered: dict[str, Rules]) -> Rules:
         for rules_id, rules in offered.items():
             if same(name) in (same(rules.name), same(rules_id)):
                 return rules
-    raise Refused(f"No rules are called “{name[:60]}”. There are {listing(r.name for r in offered.values())}.")
+    raise Refused(
+        f"No rules are called “{name[:60]}”. There are {listing(r.name for r in offered.values())}."
+    )
 
 
 def save_rule_set(rules_id: str, rules: Rules) -> None:
@@ -50,11 +52,17 @@ def save_rule_set(rules_id: str, rules: Rules) -> None:
     if rules_id in preset_ids():
         raise Refused("The games that come with Scorekeeper can’t be changed. Make a copy instead.")
     with writing() as connection:
-        clash = select(rule_sets.c.id).where(rule_sets.c.folded == fold(rules.name), rule_sets.c.id != rules_id)
+        clash = select(rule_sets.c.id).where(
+            rule_sets.c.folded == fold(rules.name), rule_sets.c.id != rules_id
+        )
         if fold(rules.name) in taken or connection.scalar(clash):
-            raise Mistaken([(("name",), f"There are already rules called “{rules.name}”. Choose another name.")])
+            raise Mistaken(
+                [(("name",), f"There are already rules called “{rules.name}”. Choose another name.")]
+            )
         row = {"folded": fold(rules.name), "body": rules.model_dump_json()}
-        connection.execute(insert(rule_sets).values(id=rules_id, **row).on_conflict_do_update(["id"], set_=row))
+        connection.execute(
+            insert(rule_sets).values(id=rules_id, **row).on_conflict_do_update(["id"], set_=row)
+        )
 
 
 def delete_rule_set(rules_id: str) -> None:

@@ -84,7 +84,9 @@ def get_game(game_id: str) -> SavedGame:
 
 def revision_of(game_id: str) -> str:
     with reading() as connection:
-        found: Any = connection.exec_driver_sql("SELECT revision FROM games WHERE id = ?", (game_id,)).scalar()
+        found: Any = connection.exec_driver_sql(
+            "SELECT revision FROM games WHERE id = ?", (game_id,)
+        ).scalar()
     if found is None:
         raise Missing(NO_SUCH_GAME)
     return str(found)
@@ -95,4 +97,6 @@ def move_times(saved: SavedGame) -> dict[str, datetime]:
     with reading() as connection:
         query = "SELECT at FROM moves WHERE game = ? ORDER BY position"
         times = connection.exec_driver_sql(query, (saved.number,)).scalars().all()
-    return {move.id: datetime.fromisoformat(at).astimezone() for move, at in zip(saved.moves, times, strict=False)}
+    return {
+        move.id: datetime.fromisoformat(at).astimezone() for move, at in zip(saved.moves, times, strict=False)
+    }

@@ -1,0 +1,56 @@
+"""The application factory."""
+
+import zlib
+from datetime import timedelta
+
+from flask import Flask
+from flask_wtf.csrf import CSRFProtect
+from sqlalchemy import URL
+
+from . import web
+from .assets import STATIC, TEMPLATES
+from .store.backups import BackgroundBackups
+from .store.db import connect, db
+from .store.household import Household
+from .store.opening import open_database
+from .store.results import bring_results_up_to_date
+
+YEAR = timedelta(days=365)
+
+
+def create_app(
+    household: Household, *, ask_for_code: bool = True, host: str = "0.0.0.0", demo: bool = False
+) -> Flask:
+    open_database(household)
+    app = Flask(
+        __name__, template_folder=TEMPLATES, static_folder=STATIC, static_url_path=f"/static/{_edition()}"
+    )
+    app.config.update(
+        SECRET_KEY=household.settings.secret,
+        SQLALCHEMY_DATABASE_URI=URL.create("sqlite", database=str(household.database)),
+        SQLALCHEMY_ENGINE_OPTIONS={"creator": lambda: connect(household.database), "pool_size": 10},
+        # Cookies ignore the port, so the demo needs a name of its own.
+        SESSION_COOKIE_NAME="scorekeeper-demo" if demo else "scorekeeper",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=10 * YEAR,
+        SEND_FILE_MAX_AGE_DEFAULT=YEAR,
+        WTF_CSRF_TIME_LIMIT=None,
+        MAX_CONTENT_LENGTH=web.LARGEST_FORM,
+        ASK_FOR_CODE=ask_for_code,
+        LISTENS_ON=host,
+        DEMO=demo,
+    )
+    app.extensions.update(household=household, backups=BackgroundBackups(household))
+    db.init_app(app)
+    web.init_app(app)
+    CSRFProtect(app)  # After the gate, which turns strangers away before their forms are read.
+    with app.app_context():
+        bring_results_up_to_date()
+    return app
+
+
+def _edition() -> str:
+    """Changes with any static file, so that browsers may keep them for good."""
+    contents = b"".join(path.read_bytes() for path in sorted(STATIC.rglob("*.*")))
+    return f"{zlib.crc32(contents):08x}"

@@ -1,0 +1,1 @@
+"""Rule cards, score sheets and the record book, as HTML and as PDF."""

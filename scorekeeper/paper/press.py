@@ -1,0 +1,51 @@
+"""HTML to PDF. The only module that imports WeasyPrint, and only the printer's own process imports it."""
+
+import html
+import logging
+import mimetypes
+import re
+from logging.handlers import BufferingHandler
+from pathlib import Path
+from typing import Any
+
+from weasyprint import CSS, HTML
+from weasyprint.text.fonts import FontConfiguration
+from weasyprint.urls import URLFetcher, URLFetcherResponse
+
+from ..assets import STATIC
+from .fonts import font_file
+
+BASE = "http://scorekeeper.invalid/"
+_OWN = {f"{BASE}static/{path.relative_to(STATIC).as_posix()}": path for path in STATIC.rglob("*.*")}
+
+
+class OwnAssets(URLFetcher):  # type: ignore[misc]
+    def fetch(self, url: str, headers: object = None) -> Any:
+        path: Path | None = _OWN.get(url) or font_file(url.removeprefix(f"{BASE}fonts/"))
+        if path is None:
+            raise ValueError(f"Not one of our own files: {url}")
+        kind = mimetypes.guess_type(path.name)[0] or "application/octet-stream"
+        return URLFetcherResponse(url, path.read_bytes(), {"Content-Type": kind})
+
+
+_FONTS = FontConfiguration()
+_FACES = CSS(f"{BASE}static/paper/fonts.css", url_fetcher=OwnAssets(), font_config=_FONTS)
+_PICTURES: dict[str, Any] = {}
+
+
+def pdf(source: str) -> bytes:
+    page = HTML(string=source, base_url=f"{BASE}static/", url_fetcher=OwnAssets())
+    return bytes(page.write_pdf(stylesheets=[_FACES], font_config=_FONTS, pdf_tags=True, cache=_PICTURES))
+
+
+def missing_letters(text: str) -> str:
+    """Those that no font has, ours or the computer's. WeasyPrint tells only by logging them."""
+    heard = BufferingHandler(len(text) * 10 + 100)
+    logging.getLogger("weasyprint").addHandler(heard)
+    try:
+        pdf(f'<p style="font-family: Paper Sans">{html.escape(text)}')
+        said = [record.getMessage() for record in heard.buffer]
+    finally:
+        logging.getLogger("weasyprint").removeHandler(heard)
+    codes = re.findall(r"U\+([0-9A-F]+)", " ".join(line for line in said if ".notdef" in line))
+    return "".join(dict.fromkeys(chr(int(code, 16)) for code in codes))

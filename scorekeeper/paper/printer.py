@@ -1,0 +1,109 @@
+"""The process that makes PDFs, one at a time, so that a slow or crashed one never touches the scoring."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from ..rummy.refusal import Refused
+
+SECONDS_ALLOWED = 60
+MOST_WAITING = 4
+"""Each holds one of the server's threads, and some must stay free for the table."""
+
+_INSTALL = {
+    "darwin": "run “brew install weasyprint”",
+    "win32": "install MSYS2, then run “pacman -S mingw-w64-ucrt-x86_64-pango” in its shell",
+}.get(sys.platform, "run “sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0”")
+
+
+class CannotPrint(Refused):
+    pass
+
+
+class NoPango(CannotPrint):
+    def __init__(self) -> None:
+        super().__init__(f"PDF files need Pango, which this computer lacks. To get it, {_INSTALL}.")
+
+
+class Printer:
+    def __init__(self) -> None:
+        self.process: BaseProcess | None = None
+        self._turn = threading.Lock()
+        self._room = threading.BoundedSemaphore(MOST_WAITING)
+
+    def pdf(self, html: str) -> bytes:
+        return bytes(self._ask("pdf", html))
+
+    def missing_letters(self, text: str) -> str:
+        return str(self._ask("missing_letters", text))
+
+    def _ask(self, job: str, text: str) -> Any:
+        if not self._room.acquire(blocking=False):
+            raise CannotPrint("Several PDFs are being made already. Try again in a moment.")
+        try:
+            with self._turn:
+                return self._exchange(job, text)
+        finally:
+            self._room.release()
+
+    def _exchange(self, job: str, text: str) -> Any:
+        if not (self.process and self.process.is_alive()):
+            self._start()
+        with contextlib.suppress(EOFError, OSError):
+            self._pipe.send((job, text))
+            if self._pipe.poll(SECONDS_ALLOWED):
+                if (answer := self._pipe.recv()) is not None:
+                    return answer
+                self.stop()
+                raise NoPango
+        self.stop()
+        raise CannotPrint("The PDF could not be made. Try again, or use Print instead.")
+
+    def _start(self) -> None:
+        self.stop()
+        # Spawned, because a forked process would keep the server's port after a crash.
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self.process = context.Process(target=_work, args=(theirs,), daemon=True)
+        self.process.start()
+        theirs.close()
+
+    def stop(self) -> None:
+        if self.process:
+            self.process.kill()
+            self.process.join()
+            self._pipe.close()
+            self.process = None
+
+
+def _work(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(5)
+    try:
+        with contextlib.redirect_stdout(None), contextlib.redirect_stderr(None):
+            from . import press
+    except OSError:
+        pipe.recv()
+        pipe.send(None)
+        return
+    with contextlib.suppress(EOFError):
+        while True:
+            job, text = pipe.recv()
+            pipe.send(getattr(press, job)(text))
+
+
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+printer = Printer()

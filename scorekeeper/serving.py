@@ -1,0 +1,75 @@
+"""Listening on the home network, and telling the household how to get in."""
+
+import errno
+import logging
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+
+import click
+from flask import Flask
+from waitress import create_server
+
+from .rummy.refusal import Refused
+from .web.addresses import EVERYWHERE, local_name, reachable_at, spaced
+from .web.backups import LARGEST_BACKUP
+
+THREADS = 8
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refused(
+                f"Port {port} is in use. Scorekeeper may be running already: try http://localhost:{port}/ "
+                f"in a browser. Otherwise choose another port, as in “serve --port {port % 65535 + 1}”."
+            ) from None
+        raise Refused(
+            f"Scorekeeper can’t listen on {host}, port {port}: {error.strerror}. Check --host and --port."
+        ) from None
+
+
+def serve(app: Flask, listener: socket.socket, open_browser: bool) -> None:
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server = create_server(
+        app,
+        sockets=[listener],
+        threads=THREADS,
+        # Above the app's own limits, so that its refusal is the one that people see.
+        max_request_body_size=2 * LARGEST_BACKUP,
+        trusted_proxy="127.0.0.1",
+        trusted_proxy_headers="x-forwarded-proto",
+    )
+    here = _announce(app, listener.getsockname()[1])
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    server.run()
+
+
+def _announce(app: Flask, port: int) -> str:
+    import segno
+
+    household, host = app.extensions["household"], app.config["LISTENS_ON"]
+    code = household.settings.code if app.config["ASK_FOR_CODE"] else ""
+    ending = f":{port}/?code={code}" if code else f":{port}/"
+    addresses = reachable_at(host)
+    link = f"http://{addresses[0]}{ending}"
+    click.echo(f"Scorekeeper is ready. On the tablet, scan this or open {link}\n")
+    # Block characters need a Unicode console; the plain form is twice the size but works anywhere.
+    segno.make(link, micro=False).terminal(sys.stdout, border=2, compact="utf" in sys.stdout.encoding.lower())
+    if host in EVERYWHERE:
+        click.echo(
+            f"\nAlso at: {', '.join(f'http://{other}:{port}/' for other in [local_name(), *addresses[1:]])}"
+        )
+    click.echo(
+        f"Household code: {spaced(code)}"
+        if code
+        else "No code is asked for: anyone on this network can get in."
+    )
+    click.echo(f"Data is kept in {household.folder}\nLeave this window open while you play. Ctrl+C stops it.")
+    return f"http://localhost{ending}" if host in EVERYWHERE else link

@@ -1,0 +1,53 @@
+"""What people see when something goes wrong."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from ..rummy.refusal import Refused
+from ..store.db import Missing, Unavailable
+from .context import from_script
+
+blueprint = Blueprint("errors", __name__)
+
+
+def _answer(status: int, title: str, reason: str, **more: bool) -> ResponseReturnValue:
+    if from_script():
+        return {"reason": reason, **more}, status
+    return render_template("error.html", title=title, reason=reason), status
+
+
+@blueprint.app_errorhandler(Refused)
+def refused(refusal: Refused) -> ResponseReturnValue:
+    if isinstance(refusal, Missing):
+        return _answer(404, "Not in this deck", str(refusal))
+    return _answer(422, "That didn’t work", str(refusal))
+
+
+@blueprint.app_errorhandler(Unavailable)
+def unavailable(trouble: Unavailable) -> ResponseReturnValue:
+    return _answer(503, "Nothing was changed", str(trouble))
+
+
+@blueprint.app_errorhandler(CSRFError)
+def stale_form(_: CSRFError) -> ResponseReturnValue:
+    reason = (
+        "That page was out of date, or this browser refuses cookies. Open the page again, and try once more."
+    )
+    return _answer(400, "Nothing was changed", reason, stale_token=True)
+
+
+@blueprint.app_errorhandler(HTTPException)
+def other(error: HTTPException) -> ResponseReturnValue:
+    match status := error.code or 500:
+        case 404 | 405:
+            return _answer(status, "Not in this deck", "There is no page at this address.")
+        case 413:
+            limit = request.max_content_length or 0
+            size = f"{limit // 10**6} MB" if limit >= 10**6 else f"{limit // 1000} KB"
+            return _answer(status, "Too big", f"This page takes up to {size} at a time. Nothing was changed.")
+        case 500:
+            reason = "Something went wrong on our side. Your saved scores are safe. Go back and try again."
+            return _answer(status, "Misdeal!", reason)
+    return _answer(status, "That didn’t work", "That form was incomplete. Open the page again.")
