@@ -1,0 +1,54 @@
+"""The command line."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+from platformdirs import user_data_path
+
+from ..assets import IN_CHECKOUT, ROOT
+from ..rummy.refusal import Refused
+from ..store.db import Unavailable
+from .backups import backup_command, restore_command
+from .printing import print_command
+from .serve import demo_command, serve_command
+from .spreadsheets import export_command, import_command
+
+
+class PlainSpoken(click.Group):
+    """Turns every refusal into one message on standard error."""
+
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except (Refused, Unavailable) as refusal:
+            raise click.ClickException(str(refusal)) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise click.ClickException(f"{error.filename or 'A file'}: {error.strerror}.") from None
+
+
+@click.group(cls=PlainSpoken, invoke_without_command=True)
+@click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    envvar="SCOREKEEPER_DATA",
+    metavar="DIR",
+    help="The folder that holds the family’s games.",
+)
+@click.version_option(package_name="scorekeeper")
+@click.pass_context
+def main(context: click.Context, data: Path | None) -> None:
+    """Keep score for contract rummy. With no command, serves the app on the home network."""
+    # Not inside the package's environment, which a reinstall would delete.
+    context.obj = data or (ROOT / "instance" if IN_CHECKOUT else user_data_path("scorekeeper", False))
+    if context.invoked_subcommand is None:
+        with serve_command.make_context("serve", [], context) as serving:
+            serve_command.invoke(serving)
+
+
+for command in (serve_command, demo_command, print_command, import_command, export_command):
+    main.add_command(command)
+main.add_command(backup_command)
+main.add_command(restore_command)

@@ -1,0 +1,43 @@
+"""`backup` and `restore`."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import click
+
+from ..rummy.refusal import Refused
+from ..store.backups import copy_database
+from ..store.household import Household
+from ..store.restore import contents, prepare, present_contents, restore
+from .shared import data_folder, opened
+
+
+@click.command("backup")
+@click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path))
+def backup_command(output: Path) -> None:
+    """Write a checked copy of all the games. Safe while a game is on."""
+    with opened() as household:
+        if output.resolve() == household.database:
+            raise Refused(f"{output} is the file of scores itself. Choose another name for the copy.")
+        if not output.parent.is_dir():
+            raise Refused(f"There is no folder {output.parent}.")
+        copy_database(household.database, output)
+    click.echo(f"{output} holds {contents(output)}.")
+
+
+@click.command("restore")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def restore_command(file: Path, yes: bool) -> None:
+    """Replace all the games with those in a backup."""
+    household = Household(data_folder())
+    with tempfile.TemporaryDirectory(dir=household.folder) as scratch:
+        copy = shutil.copyfile(file, Path(scratch, "restore.db"))
+        click.echo(f"The backup holds {prepare(copy)}.")
+        click.echo(f"It replaces {present_contents(household) or 'a damaged file'}. A copy of that is kept.")
+        if not yes:
+            click.confirm("Restore it?", abort=True)
+        restore(household, copy)
+    with opened():
+        click.echo("Restored.")

@@ -1,0 +1,40 @@
+"""What several commands need."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from ..app import create_app
+from ..rummy.refusal import Refused
+from ..rummy.rules import Rules
+from ..rummy.rules_file import LARGEST_FILE, read_rules
+from ..store.db import db
+from ..store.household import Household
+from ..store.rule_sets import all_rule_sets, rules_called
+
+
+def data_folder() -> Path:
+    return Path(click.get_current_context().find_root().obj)
+
+
+@contextmanager
+def opened() -> Iterator[Household]:
+    household = Household(data_folder())
+    with create_app(household).app_context():
+        try:
+            yield household
+        finally:
+            db.engine.dispose()
+
+
+def find_rules(text: str) -> Rules:
+    """A preset's id, a saved rule set's name, or a file. Call it inside `opened`."""
+    if not (text.lower().endswith(".toml") or Path(text).is_file()):
+        return rules_called(text, all_rule_sets())
+    with Path(text).open("rb") as file:
+        try:
+            return read_rules(file.read(LARGEST_FILE + 1))
+        except Refused as refusal:
+            raise Refused(f"{text}: {refusal}") from None
