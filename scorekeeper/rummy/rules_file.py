@@ -44,8 +44,9 @@ def _where(place: Place) -> str:
 
 @cache
 def preset_ids() -> tuple[str, ...]:
-    others = sorted(path.stem for path in _PRESETS.glob("*.toml") if path.stem not in FAMILY_GAMES)
-    return (*FAMILY_GAMES, *others)
+    """Those that order.txt lists, then any others."""
+    listed = (_PRESETS / "order.txt").read_text("utf-8").split()
+    return tuple(dict.fromkeys([*listed, *sorted(path.stem for path in _PRESETS.glob("*.toml"))]))
 
 
 @cache

@@ -47,20 +47,29 @@ def pad_keys(written: Mapping[str, int]) -> dict[str, int]:
 
 def value_groups(values: Mapping[str, int]) -> list[tuple[str, str]]:
     """The values in few words: ("Ace", "1"), ("2 to 10", "their number"), ("J, Q, K", "10")."""
-    groups: list[tuple[list[str], str]] = []
-    for key, value in values.items():
-        worth = "their number" if key == str(value) else str(value)
-        if key in RANKS[2:] and groups[-1][1] in (worth, str(value)):
-            groups[-1][0].append(key)
+    groups: list[list[str]] = []
+    for key in values:
+        follows = groups and key in RANKS[2:] and groups[-1][-1] == RANKS[RANKS.index(key) - 1]
+        if follows and _worth([*groups[-1], key], values):
+            groups[-1].append(key)
         else:
-            groups.append(([key], worth))
-    return [(_span(keys), str(values[keys[0]]) if len(keys) == 1 else worth) for keys, worth in groups]
+            groups.append([key])
+    return [(_span(keys), _worth(keys, values)) for keys in groups]
+
+
+def _worth(keys: list[str], values: Mapping[str, int]) -> str:
+    """Empty if these cards have nothing in common."""
+    if len({values[key] for key in keys}) == 1:
+        return str(values[keys[0]])
+    return "their number" if all(key == str(values[key]) for key in keys) else ""
 
 
 def _span(keys: list[str]) -> str:
     if len(keys) == 1:
         return CARD_NAMES.get(keys[0], keys[0])
-    return ", ".join(keys) if len(keys) == 2 or keys[0] == "J" else f"{keys[0]} to {keys[-1]}"
+    if len(keys) == 2 or keys[0] in ("10", "J"):
+        return ", ".join(keys)
+    return f"{keys[0]} to {CARD_NAMES.get(keys[-1], keys[-1])}"
 
 
 def counted_hand(values: Mapping[str, int]) -> tuple[list[str], str]:
