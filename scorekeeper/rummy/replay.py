@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from .moves import Move, Play, Redo, Seat, Undo
+from .moves import Adjust, Correct, Move, Play, Redo, Seat, Totals, Undo
 from .pot import Money, settle
 from .rules import Rules
 from .scoring import Row, places, running_totals, score_round
@@ -43,6 +43,19 @@ class Game:
         if not self.current or not self.rows:
             return False
         return self.rules.rounds[len(self.rows) - 1].may_stop or len(self.table.present) < 2
+
+    @property
+    def can_undo(self) -> bool:
+        """A game copied from paper was entered all at once, so only later changes to it step back."""
+        if not self.done or not self.seating.on_paper:
+            return bool(self.done)
+        retotalled = sum(isinstance(move, Totals) for move in self.done) > 1
+        last = self.done[-1]
+        return isinstance(last, Correct | Adjust) or (isinstance(last, Totals) and retotalled)
+
+    @property
+    def ranked(self) -> list[Seat]:
+        return sorted(self.table.order, key=lambda seat: self.places.get(seat, len(self.totals) + 1))
 
     @property
     def adjusted(self) -> Counter[Seat]:

@@ -9,7 +9,7 @@ from .check import Names
 from .replay import Game
 from .rules import Bonus, Rules
 from .table import Correction
-from .words import count, listing, money, points, signed
+from .words import count, listing, money, ordinal, points, signed
 
 
 def label(rules: Rules, move: m.Play, names: Names) -> str:
@@ -45,6 +45,18 @@ def news(game: Game, names: Names) -> str:
         return f"{said}."
     paid = game.money.go_outs[score.round]
     return f"{said} and takes {money(paid)}." if paid else f"{said}, but the pot was empty."
+
+
+def standing(game: Game, seat: m.Seat) -> str:
+    """What stands under a total."""
+    if seat in game.table.left:
+        return "left"
+    if not game.rows or seat not in game.places:
+        return ""
+    if not game.current:
+        return ordinal(game.places[seat])
+    behind = game.totals[seat] - min(game.totals[other] for other in game.places)
+    return f"{behind} behind" if behind else "leads"
 
 
 def outcome(game: Game, names: Names) -> str:

@@ -1,0 +1,221 @@
+// Entering or correcting a round. Drafts are kept on the device, so a reload loses nothing.
+import { isBlank, Keypad } from "./keypad.js";
+import { make, morph } from "./morph.js";
+import { handValue, minus, roundPoints } from "./provisional.js";
+import { recall, remember } from "./storage.js";
+
+// Swallows the second half of a double tap, which would land on whatever has just appeared there.
+function shield(button, milliseconds) {
+  const { left, top, width, height } = button.getBoundingClientRect();
+  const cover = make("div", { class: "shield" });
+  Object.assign(cover.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
+  document.body.append(cover);
+  setTimeout(() => cover.remove(), milliseconds);
+}
+
+export class Pad {
+  constructor(element, rules, game, save) {
+    Object.assign(this, { element, rules, save, key: `drafts:${game}` });
+    this.kept = recall(this.key, { drafts: {} });
+    this.keypad = new Keypad(element.querySelector(".keypad"), rules.values, "total", {
+      changed: (hand, query) => this.type(hand, query),
+      go: () => this.go(),
+    });
+    element.querySelector("[data-close]").onclick = () => this.close();
+    element.querySelector(".hands").onclick = (event) => this.tap(event);
+    element.addEventListener("keydown", ({ key }) => {
+      const step = { ArrowDown: 1, ArrowUp: -1 }[key];
+      if (key === "Escape") this.close();
+      else if (step) this.change({ chosen: this.after(this.draft.chosen, step)[0], fresh: true });
+    });
+  }
+
+  get draft() {
+    return this.kept.drafts[this.kept.open];
+  }
+
+  follow(state) {
+    this.state = state;
+    // Someone may have joined, left or sat out since the draft was begun.
+    if (this.draft && !this.draft.replaces && this.draft.round === state.round) this.reseat(state.playing);
+    this.draw();
+  }
+
+  reseat(playing) {
+    const { draft } = this;
+    draft.seats = this.state.seats.map(([seat]) => seat).filter((seat) => playing.includes(seat));
+    if (!playing.includes(draft.out)) draft.out = null;
+    if (!playing.includes(draft.chosen)) [draft.chosen] = draft.seats;
+  }
+
+  score(out, button) {
+    const { round, playing } = this.state;
+    this.open(round, { round, hands: {}, bonuses: {} }, playing, { out });
+    shield(button, 300);
+  }
+
+  correct(round) {
+    const { id, out, hands, bonuses, buys, most } = this.state.scored[round - 1];
+    const blank = { round, replaces: id, out, hands: { ...hands }, bonuses: { ...bonuses }, buys: { ...buys }, most };
+    this.open(id, blank, Object.keys(most).map(Number));
+  }
+
+  // A move that the server refused, to be sent again in its own place in the queue.
+  mend({ id, round, replaces, out, hands, bonuses, buys }) {
+    const most = replaces && this.state.scored[round - 1]?.most;
+    const played = most ? Object.keys(most).map(Number) : this.state.playing ?? this.state.present;
+    this.open(id, { mends: id, round, replaces, out, hands, bonuses, buys, most }, played);
+  }
+
+  open(name, blank, playing, changes = {}) {
+    this.opener = document.activeElement;
+    this.kept.open = name;
+    Object.assign((this.kept.drafts[name] ??= blank), changes);
+    this.reseat(playing);
+    const counting = this.draft.seats.filter((seat) => seat !== this.draft.out);
+    this.change({ chosen: counting.find((seat) => isBlank(this.hand(seat))) ?? counting[0], fresh: true });
+    this.keypad.focus();
+    scrollTo(0, 0);
+  }
+
+  close() {
+    this.kept.open = null;
+    remember(this.key, Object.keys(this.kept.drafts).length ? this.kept : null);
+    this.draw();
+    this.opener?.focus({ preventScroll: true });
+  }
+
+  change(changes, query) {
+    Object.assign(this.draft, changes);
+    remember(this.key, this.kept);
+    this.query = query;
+    this.draw();
+    this.element.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
+  }
+
+  sent(seat) {
+    return !this.draft.replaces && this.draft.round === this.state.round ? this.state.sent[seat] : undefined;
+  }
+
+  // What the scorer has typed always wins over what a phone has sent.
+  hand(seat) {
+    return seat === this.draft.out ? undefined : this.draft.hands[seat] ?? this.sent(seat);
+  }
+
+  type(hand, query) {
+    const { chosen, out, hands } = this.draft;
+    if (chosen === out && isBlank(hand)) return;
+    this.change({ hands: { ...hands, [chosen]: hand }, fresh: false, out: chosen === out ? null : out }, query);
+  }
+
+  after(seat, step = 1) {
+    const seats = step > 0 ? this.draft.seats : [...this.draft.seats].reverse();
+    const at = seats.indexOf(seat);
+    return [...seats.slice(at + 1), ...seats.slice(0, at)];
+  }
+
+  get next() {
+    return this.after(this.draft.chosen).find((seat) => seat !== this.draft.out && isBlank(this.hand(seat)));
+  }
+
+  name(seat) {
+    return new Map(this.state.seats).get(seat);
+  }
+
+  tap({ target, detail }) {
+    const { draft } = this;
+    const { out, bonus, buys, seat } = target.closest("button, [data-seat]")?.dataset ?? {};
+    if (seat) this.change({ chosen: Number(seat), fresh: true });
+    else if (out) this.change({ out: draft.out === draft.chosen ? null : draft.chosen });
+    else if (buys) this.change({ buys: { ...draft.buys, [draft.chosen]: (draft.buys[draft.chosen] ?? 0) + Number(buys) } });
+    else if (bonus) {
+      const holder = draft.bonuses[bonus] === this.holderOf(bonus) ? null : this.holderOf(bonus);
+      this.change({ bonuses: { ...draft.bonuses, [bonus]: holder } });
+    }
+    if (detail) this.keypad.focus();
+  }
+
+  holderOf(name) {
+    return this.rules.bonuses.find((bonus) => bonus.name === name).times > 1 ? this.draft.out : this.draft.chosen;
+  }
+
+  // The round as it stands.
+  get facts() {
+    const { round, out, seats, replaces, buys } = this.draft;
+    const hands = seats.map((seat) => [seat, this.hand(seat)]).filter(([, hand]) => !isBlank(hand));
+    const bonuses = this.rules.bonuses.map(({ name, times }) => [name, this.draft.bonuses[name], times])
+      .filter(([, holder, times]) => (times > 1 ? out && holder === out : seats.includes(holder)));
+    const kind = replaces ? "correct" : "score";
+    return { kind, round, out, replaces, buys, hands: Object.fromEntries(hands), bonuses: Object.fromEntries(bonuses) };
+  }
+
+  doubts({ round, hands }) {
+    const likely = BigInt(this.rules.likely[round - 1]);
+    return Object.entries(hands).filter(([, hand]) => !Array.isArray(hand) && !((likely >> BigInt(hand)) & 1n))
+      .map(([seat, hand]) => Number(hand) ? `${hand} is an unlikely hand for ${this.name(+seat)}.` : `${this.name(+seat)} has 0 but did not go out.`);
+  }
+
+  go() {
+    const { draft, facts, next } = this;
+    if (next) return this.change({ chosen: next, fresh: true });
+    if (draft.chosen !== draft.out && !(draft.chosen in facts.hands)) {
+      return this.change({}, `${this.name(draft.chosen)}’s hand is still blank.`);
+    }
+    const query = this.doubts(facts).join(" ");
+    shield(this.keypad.part("go"), 500);
+    if (query && query !== draft.asked) return this.change({ asked: query }, `${query} If that is right, save again.`);
+    const hands = draft.seats.map((seat) => `${this.name(seat)} ${seat === draft.out ? "out" : handValue(this.rules.values, facts.hands[seat])}`);
+    const bonuses = Object.entries(facts.bonuses).map(([name, seat]) => `${name} for ${this.name(seat)}`);
+    const label = `${draft.replaces ? "the change to " : ""}round ${draft.round}`;
+    this.save({ ...facts, label, says: `Round ${draft.round}: ${[...hands, ...bonuses].join(", ")}` }, draft.mends);
+    delete this.kept.drafts[this.kept.open];
+    this.close();
+  }
+
+  draw() {
+    const { draft } = this;
+    this.element.hidden = !draft;
+    document.body.classList.toggle("padding", !!draft);
+    if (!draft) return;
+    const { facts, next } = this;
+    const heads = [`${draft.replaces ? "Correct round" : "Round"} ${draft.round}`, "This hand", "New total"];
+    const table = make("table", {},
+      make("thead", {}, make("tr", {}, ...heads.map((head) => make("th", { scope: "col" }, head)))),
+      make("tbody", {}, ...draft.seats.map((seat) => this.row(seat, facts))));
+    morph(this.element.querySelector(".hands"), make("div", {}, make("div", {}, table), this.extras(facts)));
+    const go = next ? `Next: ${this.name(next)}` : "Save round";
+    this.keypad.show({ name: this.name(draft.chosen), hand: this.hand(draft.chosen), fresh: draft.fresh, go, query: this.query });
+  }
+
+  row(seat, facts) {
+    const { draft, state, rules } = this;
+    const [sent, counted] = [this.sent(seat), seat in facts.hands];
+    const value = counted ? String(handValue(rules.values, facts.hands[seat])) : "";
+    const pays = state.pays && !draft.replaces ? ` · takes ${state.pays}` : "";
+    const sentValue = sent === undefined ? "" : String(handValue(rules.values, sent));
+    const remark = seat === draft.out ? `out${pays}` : sentValue && (sentValue === value ? "sent" : `sent ${sentValue}`);
+    const total = state.totals[seat] - (state.scored[draft.round - 1]?.points[seat] ?? 0) + roundPoints(rules, facts, seat);
+    const label = `${this.name(seat)}’s hand: ${`${value} ${remark}`.trim() || "blank"}`;
+    return make("tr", { class: seat === draft.chosen && "chosen", "data-seat": seat },
+      make("th", { scope: "row" }, make("span", { class: "name" }, this.name(seat))),
+      make("td", {}, make("button", { "data-seat": seat, "aria-label": label, "aria-current": seat === draft.chosen && "true" }, value, make("small", {}, remark))),
+      make("td", {}, counted || seat === draft.out ? minus(total) : ""));
+  }
+
+  extras(facts) {
+    const { draft: { chosen, out, buys, most }, rules } = this;
+    const name = this.name(chosen);
+    const toggle = (attributes, pressed, text) => make("button", { ...attributes, "aria-pressed": String(pressed) }, text);
+    const bonuses = rules.bonuses.filter(({ times }) => times === 1 || out).map((bonus) => {
+      const effect = bonus.times > 1 ? `× ${bonus.times}` : minus(bonus.points > 0 ? `+${bonus.points}` : bonus.points);
+      const holder = facts.bonuses[bonus.name];
+      return toggle({ "data-bonus": bonus.name }, !!holder, `${bonus.name} ${effect}${holder && bonus.times === 1 ? `: ${this.name(holder)}` : ""}`);
+    });
+    const bought = buys?.[chosen] ?? 0;
+    const stepper = most?.[chosen] > 0 && make("span", { class: "row" },
+      make("button", { "data-buys": -1, "aria-label": `One ${rules.buy} fewer for ${name}`, disabled: bought <= 0 }, "−"),
+      `${bought} ${bought === 1 ? rules.buy : rules.buys}`,
+      make("button", { "data-buys": 1, "aria-label": `One ${rules.buy} more for ${name}`, disabled: bought >= most[chosen] }, "+"));
+    return make("div", { class: "row" }, toggle({ "data-out": 1 }, chosen === out, `${name} went out`), ...bonuses, stepper);
+  }
+}

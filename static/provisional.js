@@ -1,0 +1,133 @@
+// Pencils the moves that are still waiting onto the server's sheet. Nothing here is ever stored.
+import { make } from "./morph.js";
+
+export const minus = (number) => String(number).replace("-", "−");
+export const handValue = (values, hand) => (Array.isArray(hand) ? hand.reduce((sum, card) => sum + values[card], 0) : Number(hand));
+
+export function roundPoints(rules, { out, hands, bonuses }, seat) {
+  const held = rules.bonuses.filter(({ name }) => name in bonuses);
+  const times = held.reduce((product, bonus) => product * bonus.times, 1);
+  const extra = held.reduce((sum, bonus) => sum + (bonuses[bonus.name] === seat ? bonus.points : 0), 0);
+  if (seat === out) return extra;
+  if (seat in hands) return handValue(rules.values, hands[seat]) * times + extra;
+  return Math.max(0, ...Object.values(hands).map((hand) => handValue(rules.values, hand)));
+}
+
+// The waiting moves that stand: not refused, and not undone by a later one.
+function standing(moves) {
+  const undone = new Set(moves.filter(({ kind }) => kind === "undo").map(({ target }) => target));
+  return moves.filter((move) => !move.refused && !move.target && !undone.has(move.id));
+}
+
+// Changes `page`, and returns the state of the game as it will be.
+export function pencilIn(page, rules, moves) {
+  const state = JSON.parse(page.querySelector("[data-state]").dataset.state);
+  if (!moves.length) return state;
+  const plays = standing(moves);
+  const savedRound = state.round;
+  for (const move of plays) apply(state, rules, move);
+  if (state.scored.some((round) => round.unsaved)) drawScores(page, state);
+  if (savedRound) {
+    if (state.round !== savedRound) drawNextRound(page, state);
+    drawBuys(page, state, rules);
+  }
+  drawUndo(page, moves, plays.at(-1));
+  return state;
+}
+
+function apply(state, rules, move) {
+  const current = move.round === state.round;
+  if (move.seat && current) {
+    for (const counts of [state.bought, state.boughtInAll]) {
+      counts[move.seat] = (counts[move.seat] ?? 0) + (move.kind === "buy" ? 1 : -1);
+    }
+  }
+  const before = state.scored[move.round - 1];
+  if (!move.hands || !(move.kind === "score" ? current : before)) return;
+  const points = { ...before?.points };
+  for (const seat of new Set([...state.present, ...Object.keys(move.hands).map(Number), move.out ?? state.present[0]])) {
+    points[seat] = roundPoints(rules, move, seat);
+    state.totals[seat] += points[seat] - (before?.points[seat] ?? 0);
+  }
+  const most = before?.most ?? Object.fromEntries(state.playing.map((seat) => [seat, rules.roundLimits[move.round - 1] ?? 99]));
+  state.scored[move.round - 1] = { buys: before?.buys ?? state.bought, ...move, most, points, unsaved: true };
+  if (move.kind === "score") {
+    const round = move.round < rules.roundLimits.length ? move.round + 1 : null;
+    Object.assign(state, { round, playing: state.present, bought: {}, sent: {} });
+  }
+}
+
+const row = (page, number) => page.querySelector(`[data-round="${number}"]`);
+const tag = () => make("em", {}, "not yet saved");
+
+function drawScores(page, state) {
+  state.scored.forEach((round, index) => {
+    if (!round.unsaved) return;
+    const line = row(page, index + 1);
+    line.className = "unsaved";
+    line.cells[0].append(tag());
+    state.seats.forEach(([seat], at) => {
+      const points = minus(round.points[seat] ?? "–");
+      const out = make("span", { class: "out" }, points === "0" ? "out" : `out ${points}`);
+      line.cells[at + 1].replaceChildren(seat === round.out ? out : seat in round.most ? points : `(${points})`);
+    });
+  });
+  const foot = page.querySelector("tfoot tr");
+  foot.className = "unsaved";
+  const best = Math.min(...state.present.map((seat) => state.totals[seat]));
+  state.seats.forEach(([seat], at) => {
+    const [cell, behind] = [foot.cells[at + 1], state.totals[seat] - best];
+    cell.querySelector("b").textContent = minus(state.totals[seat]);
+    if (!state.present.includes(seat)) return;
+    cell.className = behind ? "" : "leader";
+    cell.querySelector("small").textContent = behind ? `${behind} behind` : "leads";
+  });
+  page.querySelector(".news").textContent = "";
+  page.querySelector("[data-kind=finish]")?.remove();
+}
+
+function drawNextRound(page, state) {
+  for (const button of page.querySelectorAll(".outs button")) {
+    button.disabled = !state.round || (!!button.value && !state.playing.includes(Number(button.value)));
+  }
+  if (!state.round) return;
+  const [dealer, first] = state.dealers[state.round];
+  const names = new Map(state.seats);
+  const heading = document.getElementById(`contract-${state.round}`).content.cloneNode(true);
+  heading.querySelector("[data-dealer]").textContent = names.get(dealer);
+  heading.querySelector("[data-first]").textContent = names.get(first);
+  page.querySelector(".contract").replaceChildren(heading);
+  const line = row(page, state.round);
+  line.className = "now";
+  state.seats.forEach(([seat], at) => (line.cells[at + 1].textContent = { [first]: "starts", [dealer]: "deals" }[seat] ?? ""));
+}
+
+function drawBuys(page, state, rules) {
+  page.querySelectorAll("[data-kind=buy] button").forEach((button, at) => {
+    const [seat, name] = state.seats[at];
+    const used = state.bought[seat] ?? 0;
+    const inGame = rules.gameLimit === null ? Infinity : rules.gameLimit - state.boughtInAll[seat];
+    const left = Math.min((rules.roundLimits[state.round - 1] ?? Infinity) - used, inGame);
+    button.disabled = !state.round || left <= 0 || !state.playing.includes(seat);
+    button.querySelector("small").textContent = left <= 0 ? "none left"
+      : left === Infinity ? rules.buy + (used ? ` × ${used}` : "")
+      : used + left > 3 || rules.gameLimit ? `${left} left`
+      : `${rules.buy} ${"●".repeat(used)}${"○".repeat(left)}`;
+    const cell = row(page, state.round)?.cells[at + 1];
+    const takeBack = { form: "take-back", name: "seat", value: seat, "aria-label": `Take back ${name}’s ${rules.buy}` };
+    if (used) cell?.replaceChildren(make("button", takeBack, "take back"));
+    else cell?.querySelector("button")?.remove();
+  });
+}
+
+function drawUndo(page, moves, last) {
+  page.querySelector("[data-kind=redo]")?.remove();
+  const form = page.querySelector("[data-kind=undo]");
+  if (last) {
+    const target = make("input", { type: "hidden", name: "target", value: last.id });
+    form?.remove();
+    page.querySelector("footer").append(make("form", { "data-kind": "undo" }, target, make("button", {}, `Undo ${last.label}`)));
+  } else if (form && moves.some((move) => move.kind === "redo" || move.target === form.elements.target.value)) {
+    form.querySelector("button").disabled = true;
+  }
+}

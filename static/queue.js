@@ -1,0 +1,63 @@
+// A game's moves wait here, in order, until the server has them. Each carries a random id,
+// so sending one again after a lost reply changes nothing.
+import { handFields, tell } from "./server.js";
+import { recall, remember } from "./storage.js";
+
+export const QUEUE = "queue:";
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+function fields(move) {
+  const plain = ["id", "kind", "round", "seat", "target", "out", "replaces"].filter((name) => move[name] != null);
+  const named = (prefix, values = {}) => Object.entries(values).map(([key, value]) => [`${prefix}-${key}`, value]);
+  return [
+    ...plain.map((name) => [name, move[name]]),
+    ...Object.entries(move.hands ?? {}).flatMap(([seat, hand]) => handFields(seat, hand)),
+    ...named("bonus", move.bonuses),
+    ...named("buys", move.buys),
+  ];
+}
+
+export class Queue {
+  // Why the server cannot be used just now, if it cannot.
+  stalled = null;
+  sending = false;
+
+  constructor(game, changed) {
+    this.game = game;
+    this.changed = changed;
+  }
+
+  // Always read afresh, because another tab may share it.
+  get moves() {
+    return recall(QUEUE + this.game, []);
+  }
+
+  set moves(moves) {
+    remember(QUEUE + this.game, moves.length ? moves : null);
+  }
+
+  add(move) {
+    this.moves = [...this.moves, { ...move, id: newId() }];
+    this.changed();
+    this.send();
+  }
+
+  // With nothing to put in its place, the move is dropped.
+  replace(id, instead, reply) {
+    this.moves = this.moves.flatMap((move) => (move.id === id ? instead ?? [] : move));
+    this.changed(reply);
+    this.send();
+  }
+
+  async send() {
+    const [move] = this.moves;
+    if (this.sending || !move || move.refused) return;
+    this.sending = true;
+    const reply = await tell(`/games/${this.game}/moves`, fields(move)).catch(() => ({}));
+    this.sending = false;
+    this.stalled = [undefined, 403, 503].includes(reply.status) || reply.stale_token ? reply : null;
+    if (this.stalled) this.changed();
+    else if (reply.status === 200) this.replace(move.id, null, reply);
+    else this.replace(move.id, { ...move, refused: { reason: reply.reason, theirs: reply.theirs } }, reply);
+  }
+}

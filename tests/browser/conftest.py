@@ -1,0 +1,44 @@
+import pytest
+from playwright.sync_api import sync_playwright
+from screens import LANDSCAPE, launch
+from servers import Caller, Server
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "data") as server:
+        yield server
+
+
+@pytest.fixture
+def laptop(server):
+    """For setting games up without tapping."""
+    return Caller(server)
+
+
+@pytest.fixture
+def device(browser, server):
+    """Makes touch screens, each with its own cookies. A script error on any of them fails the test."""
+    contexts, faults = [], []
+
+    def make(path="/", size=LANDSCAPE, paired=True, **options):
+        contexts.append(browser.new_context(viewport=size, has_touch=True, base_url=server.url, **options))
+        contexts[-1].set_default_timeout(15_000)
+        contexts[-1].on("weberror", lambda fault: faults.append(fault.error.stack))
+        contexts[-1].on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+        page = contexts[-1].new_page()
+        if paired:
+            page.goto(f"/?code={server.code}")
+        page.goto(path)
+        return page
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,85 @@
+"""The real server, in a process of its own."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from http.cookiejar import CookieJar
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+COMMAND = [sys.executable, "-m", "scorekeeper"]
+
+
+class Server:
+    def __init__(self, folder, *arguments, command=COMMAND, env=None):
+        self.folder, self.arguments, self.command, self.env = folder, arguments or ("serve",), command, env
+        self.port, self.process = 0, None
+
+    def start(self):
+        options = ["--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
+        self.process = subprocess.Popen(
+            [*self.command, "--data", str(self.folder), *self.arguments, *options],
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+            cwd=self.folder.parent,
+            env=os.environ | (self.env or {}),
+        )
+        self.printed = ""
+        while "Ctrl+C" not in self.printed:
+            line = self.process.stdout.readline()
+            assert line, f"The server stopped after printing: {self.printed}"
+            self.printed += line
+        port, self.code = re.search(r"127\.0\.0\.1:(\d+)/(?:\?code=(\d+))?", self.printed).groups()
+        self.port = int(port)
+        self.url = f"http://kitchen.test:{self.port}"
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    __enter__ = start
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait(20)
+        self.kill()
+
+
+class Caller:
+    """A paired device that speaks plain HTTP to a `Server`."""
+
+    def __init__(self, server):
+        self.base = f"http://127.0.0.1:{server.port}"
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+        self.get(f"/?code={server.code}")
+        self.token = json.loads(self.get("/token")[1])["token"]
+
+    def get(self, path, body=None, accept="text/html"):
+        try:
+            reply = self.opener.open(Request(self.base + path, body, {"Accept": accept}), timeout=30)
+        except HTTPError as error:
+            reply = error
+        with reply:
+            return reply.status, reply.read().decode(errors="replace")
+
+    def post(self, path, fields, accept="text/html"):
+        return self.get(path, urlencode({"csrf_token": self.token, **fields}, doseq=True).encode(), accept)
+
+    def start(self, game_id, names, rules="runs-and-sets", pot=True, **more):
+        stakes = {f"pot-{rules}": "on", f"ante-{rules}": 15, f"go_out-{rules}": 5} if pot else {}
+        status, _ = self.post("/games/new", {"id": game_id, "seat": names, "rules": rules, "start": ""} | stakes | more)
+        assert status == 200
+        return f"/games/{game_id}"
+
+    def move(self, game, **fields):
+        return self.post(f"{game}/moves", {"id": os.urandom(8).hex(), **fields}, "application/json")
+
+    def score(self, game, number, hands):
+        held = {f"hand-{seat}": hand for seat, hand in enumerate(hands, 1) if hand}
+        out = hands.index(0) + 1 if 0 in hands else ""
+        assert self.move(game, kind="score", round=number, out=out, **held)[0] == 200
