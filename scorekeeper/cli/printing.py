@@ -27,7 +27,7 @@ from .shared import find_rules, opened
 def print_command(
     what: str, rules: str, counting: str, players: str, paper: str | None, output: Path
 ) -> None:
-    """Make a rule card (rules), one in large print (large), pocket cards (pocket) or a blank sheet (sheet)."""
+    """Make a rule card (rules, or large for large print), pocket cards or a blank score sheet."""
     with opened() as household:
         found = find_rules(rules)
         paper = paper or household.settings.paper

@@ -2,24 +2,39 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import ceil
 from typing import TypeVar
 
 from jinja2 import Environment, FileSystemLoader
+from markupsafe import Markup
 
 from ..assets import TEMPLATES
-from ..rummy.rules import Rules
+from ..rummy import telling
+from ..rummy.refusal import Refused
+from ..rummy.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+from ..rummy.words import whole_number
 from ..store import records
+from ..store.players import player_name
 from ..store.saved import SavedGame
+from . import fitting
 from .rule_card import rule_card
 from .templating import equip
 
 PAPERS = {"letter": "Letter", "a4": "A4"}
+OF_RULES = {
+    "rules": "Rule card",
+    "large": "Large print",
+    "pocket": "Pocket cards",
+    "sheet": "Blank score sheet",
+}
+USUAL_PLAYERS = 4
 PLAYERS_A_PAGE = 8
-ROUNDS_A_PAGE = 10
+PLAYERS_UPRIGHT = 5
+"""More than this need the page on its side, to leave room for a pencil."""
+ROWS_UPRIGHT, ROWS_SIDEWAYS = 16, 11
 POCKET_CARDS_A_PAGE = 4
 
 T = TypeVar("T")
@@ -29,19 +44,22 @@ T = TypeVar("T")
 class Document:
     template: str
     title: str
-    parts: dict[str, object]
+    parts: Mapping[str, object]
+    style: str = "sheet"
     landscape: bool = False
 
     @property
     def file_name(self) -> str:
-        plain = unicodedata.normalize("NFKD", self.title).encode("ascii", "ignore").decode()
+        plain = unicodedata.normalize("NFKD", self.title.replace("'", "")).encode("ascii", "ignore").decode()
         return "-".join(re.findall(r"[a-z0-9]+", plain.lower())) + ".pdf"
 
-    def page_style(self, paper: str) -> str:
-        return f"paper/{paper}{'-wide' if self.landscape else ''}.css"
+    def styles(self, paper: str) -> list[str]:
+        size = f"{paper}-wide" if self.landscape else paper
+        return [f"paper/{name}.css" for name in (size, "document", self.style)]
 
-    def body(self) -> str:
-        return _templates().get_template(f"paper/{self.template}.html").render(title=self.title, **self.parts)
+    def body(self) -> Markup:
+        template = _templates().get_template(f"paper/{self.template}.html")
+        return Markup(template.render(title=self.title, **self.parts))
 
     def html(self, paper: str) -> str:
         return _templates().get_template("paper/document.html").render(document=self, paper=paper)
@@ -59,33 +77,70 @@ def _evenly(items: Sequence[T], most: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
+def seats(typed: str, players: str = "") -> list[str]:
+    """The names between commas, then empty ones up to the number of players. Neither need be given."""
+    names = [player_name(name) for name in typed.split(",") if name.strip()]
+    if len(names) > MOST_PLAYERS:
+        raise Refused(f"A game has room for {MOST_PLAYERS} players, and that is {len(names)} names.")
+    if not names and not players:
+        return []
+    least = whole_number(
+        players or str(FEWEST_PLAYERS), "The number of players", FEWEST_PLAYERS, MOST_PLAYERS
+    )
+    return names + [""] * (least - len(names))
+
+
+def of_rules(kind: str, rules: Rules, names: Sequence[str] = (), guests: str | None = None) -> Document:
+    """One of `OF_RULES`. An empty name leaves room to write one."""
+    if kind in ("rules", "large"):
+        return rules_document(rules, len(names) or None, kind == "large", guests)
+    return (pocket_cards if kind == "pocket" else blank_sheet)(rules, names or [""] * USUAL_PLAYERS)
+
+
 def rules_document(
     rules: Rules, players: int | None = None, large: bool = False, guests: str | None = None
 ) -> Document:
     title = f"{rules.name} rules{', large print' if large else ''}"
-    return Document("rule_card", title, {"card": rule_card(rules, players), "large": large, "guests": guests})
-
-
-def pocket_cards(rules: Rules, names: Sequence[str]) -> Document:
-    seats = [*names, *[""] * (-len(names) % POCKET_CARDS_A_PAGE)]
-    parts = {"card": rule_card(rules), "pages": _evenly(seats, POCKET_CARDS_A_PAGE)}
-    return Document("pocket_cards", f"{rules.name} pocket cards", parts)
-
-
-def blank_sheet(rules: Rules, names: Sequence[str]) -> Document:
-    """An empty name leaves room to write one."""
-    tables = _evenly(names, PLAYERS_A_PAGE)
-    parts = {"card": rule_card(rules), "tables": tables, "rounds": _evenly(rules.numbers, ROUNDS_A_PAGE)}
+    card = rule_card(rules, players)
+    fit, columns = (
+        ("large", [card.sections]) if large else (fitting.rule_card_type(card), fitting.columns(card))
+    )
     return Document(
-        "blank_sheet", f"{rules.name} score sheet", parts | {"players": len(names)}, len(tables[0]) > 5
+        "rule_card", title, {"card": card, "fit": fit, "columns": columns, "guests": guests}, "rule_card"
     )
 
 
+def pocket_cards(rules: Rules, names: Sequence[str]) -> Document:
+    card, everyone = rule_card(rules), [*names, *[""] * (-len(names) % POCKET_CARDS_A_PAGE)]
+    parts = {
+        "card": card,
+        "pages": _evenly(everyone, POCKET_CARDS_A_PAGE),
+        "fit": fitting.pocket_type(card, names),
+    }
+    return Document("pocket_cards", f"{rules.name} pocket cards", parts, "pocket_cards")
+
+
+def blank_sheet(rules: Rules, names: Sequence[str]) -> Document:
+    tables = _evenly(names, PLAYERS_A_PAGE)
+    landscape = len(tables[0]) > PLAYERS_UPRIGHT
+    spare_rows = 1 if rules.game_buy_limit else 0
+    rounds = _evenly(rules.numbers, (ROWS_SIDEWAYS if landscape else ROWS_UPRIGHT) - spare_rows)
+    parts = {"card": rule_card(rules), "tables": tables, "rounds": rounds, "spare_rows": spare_rows}
+    return Document("blank_sheet", f"{rules.name} score sheet", parts, landscape=landscape)
+
+
 def game_sheet(saved: SavedGame) -> Document:
-    game = saved.game
-    parts = {"saved": saved, "game": game, "names": saved.names, "card": rule_card(game.rules)}
-    tables = _evenly(game.table.order, PLAYERS_A_PAGE)
-    return Document("game_sheet", f"{game.rules.name} {saved.played_on}", parts | {"tables": tables})
+    game, names = saved.game, saved.names
+    parts = {
+        "saved": saved,
+        "game": game,
+        "names": names,
+        "card": rule_card(game.rules),
+        "tables": _evenly(game.table.order, PLAYERS_A_PAGE),
+        "notes": telling.notes(game, names),
+        "changes": [said for _, said in telling.corrections(game, names)],
+    }
+    return Document("game_sheet", f"{game.rules.name} {saved.played_on}", parts)
 
 
 def record_book(year: int | None) -> Document:

@@ -4,6 +4,7 @@ import html
 import logging
 import mimetypes
 import re
+from functools import lru_cache
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any
@@ -38,6 +39,7 @@ def pdf(source: str) -> bytes:
     return bytes(page.write_pdf(stylesheets=[_FACES], font_config=_FONTS, pdf_tags=True, cache=_PICTURES))
 
 
+@lru_cache(maxsize=32)
 def missing_letters(text: str) -> str:
     """Those that no font has, ours or the computer's. WeasyPrint tells only by logging them."""
     heard = BufferingHandler(len(text) * 10 + 100)

@@ -1,6 +1,8 @@
 """The process that makes PDFs, one at a time, so that a slow or crashed one never touches the scoring."""
 
 import contextlib
+import gc
+import html
 import multiprocessing
 import os
 import signal
@@ -11,6 +13,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from ..rummy.refusal import Refused
+from ..rummy.words import listing
 
 SECONDS_ALLOWED = 60
 MOST_WAITING = 4
@@ -37,11 +40,15 @@ class Printer:
         self._turn = threading.Lock()
         self._room = threading.BoundedSemaphore(MOST_WAITING)
 
-    def pdf(self, html: str) -> bytes:
-        return bytes(self._ask("pdf", html))
+    def pdf(self, page: str) -> bytes:
+        return bytes(self._ask("pdf", page))
 
-    def missing_letters(self, text: str) -> str:
-        return str(self._ask("missing_letters", text))
+    def warning_about(self, page: str) -> str:
+        """Names the letters in this HTML that no font has, if there are any."""
+        unusual = " ".join(sorted({letter for letter in html.unescape(page) if not letter.isascii()}))
+        if missing := self._ask("missing_letters", unusual):
+            return f"No font on the computer has {listing(missing[:12])}, so the PDF will show boxes instead."
+        return ""
 
     def _ask(self, job: str, text: str) -> Any:
         if not self._room.acquire(blocking=False):
@@ -94,10 +101,14 @@ def _work(pipe: Connection) -> None:
         pipe.recv()
         pipe.send(None)
         return
+    # Collecting garbage in the middle of a layout can double its time, so it waits until the answer is sent.
+    gc.freeze()
+    gc.disable()
     with contextlib.suppress(EOFError):
         while True:
             job, text = pipe.recv()
             pipe.send(getattr(press, job)(text))
+            gc.collect()
 
 
 def _leave_with_parent() -> None:

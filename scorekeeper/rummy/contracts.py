@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import Literal, NamedTuple
@@ -18,6 +19,7 @@ Kind = Literal["set", "run"]
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen"
 _NUMBERS = {word: n for n, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"a": 1, "an": 1}
 _NUMBER = rf"\d{{1,2}}|{'|'.join(_NUMBERS)}"
+_JOINT = r"(?:[ ,+&;/·]|\band\b|\bplus\b)+"
 _EVERYDAY: dict[Kind, tuple[str, ...]] = {
     "set": ("set", "book", "trio", "group"),
     "run": ("run", "straight", "sequence", "escalera"),
@@ -73,28 +75,33 @@ def _run(size: int, suit: str, start: int) -> list[Card]:
 
 def read_contract(text: str, set_word: str = "set", run_word: str = "run", run_size: int = 4) -> Contract:
     """Read "two books and a run of 5", and say it in the family's words. Anything else stays as typed."""
-    names: dict[Kind, str] = {"set": set_word, "run": run_word}
     usual: dict[Kind, int] = {"set": SET_SIZE, "run": run_size}
     spoken = [(word, kind) for kind, words in _EVERYDAY.items() for word in words]
-    spoken += [(word, kind) for kind, word in names.items()]
+    spoken += [(set_word, "set"), (run_word, "run")]
     kinds = {fold(form): kind for word, kind in spoken for form in (word, plural(word))}
     phrase = re.compile(
-        rf"(?:({_NUMBER}) ?)?({'|'.join(map(re.escape, kinds))})(?: of ({_NUMBER})(?: cards)?)?"
+        rf"(?:(?P<times>{_NUMBER}) ?(?:[x×] ?)?)??(?:(?P<cards>{_NUMBER})[- ]card )?"
+        rf"(?P<kind>{'|'.join(map(re.escape, kinds))})(?: of (?P<size>{_NUMBER})(?: cards)?)?(?:{_JOINT}|$)"
     )
+    said, at = fold(text).rstrip("."), 0
     melds: list[Meld] = []
-    for part in filter(None, re.split(r" ?(?:[,+&;]|\band\b|\bplus\b) ?", fold(text).rstrip("."))):
-        if not (match := phrase.fullmatch(part)):
-            return Contract(text, ())
-        kind = kinds[match[2]]
-        melds += [Meld(kind, _number(match[3], usual[kind]))] * _number(match[1], 1)
-    if not 0 < len(melds) <= MOST_MELDS or any(meld.size < 2 for meld in melds):
+    while match := at < len(said) and phrase.match(said, at):
+        kind, at = kinds[match["kind"]], match.end()
+        melds += [Meld(kind, _number(match["size"] or match["cards"], usual[kind]))] * _number(
+            match["times"], 1
+        )
+    if at < len(said) or not 0 < len(melds) <= MOST_MELDS or any(meld.size < 2 for meld in melds):
         return Contract(text, ())
-    melds.sort(key=lambda meld: (meld.kind == "run", meld.size))
-    said = [
-        count(times, names[kind]) + ("" if size == usual[kind] else f" of {size}")
-        for (kind, size), times in Counter(melds).items()
-    ]
-    return Contract(", ".join(said), tuple(melds))
+    return in_words(melds, set_word, run_word, run_size)
+
+
+def in_words(melds: Iterable[Meld], set_word: str, run_word: str, run_size: int) -> Contract:
+    ordered = sorted(melds, key=lambda meld: (meld.kind == "run", meld.size))
+    said = []
+    for (kind, size), times in Counter(ordered).items():
+        word, usual = (set_word, SET_SIZE) if kind == "set" else (run_word, run_size)
+        said.append(count(times, word) + ("" if size == usual else f" of {size}"))
+    return Contract(", ".join(said), tuple(ordered))
 
 
 def _number(word: str | None, otherwise: int) -> int:

@@ -11,6 +11,8 @@ Mistakes = Iterator[tuple[Place, str]]
 
 MOST_ROUNDS = 30
 MOST_KEYS = 20
+LONGEST_KEY = 12
+MOST_JOKERS = 4
 MOST_BONUSES = 6
 MOST_COUNTINGS = 4
 MOST_PARAGRAPHS = 8
@@ -33,7 +35,7 @@ def mistakes(rules: Rules) -> Mistakes:
     for name, cents in rules.pot or ():
         yield from _range(("pot", name), cents, 0, HIGHEST_STAKE)
     yield from _range(("pack", "decks"), rules.pack.decks, 1, 8)
-    yield from _range(("pack", "jokers_per_deck"), rules.pack.jokers_per_deck, 0, 4)
+    yield from _range(("pack", "jokers_per_deck"), rules.pack.jokers_per_deck, 0, MOST_JOKERS)
     yield from _at_most(("pack", "extra_deck_from"), len(rules.pack.extra_deck_from), 10, "number")
     for players in rules.pack.extra_deck_from:
         yield from _range(("pack", "extra_deck_from"), players, FEWEST_PLAYERS + 1, MOST_PLAYERS)
@@ -63,10 +65,13 @@ def _rounds(rules: Rules) -> Mistakes:
 def _values(rules: Rules) -> Mistakes:
     yield from _at_most(("values",), len(rules.values), MOST_KEYS, "key")
     for key, value in rules.values.items():
-        yield from _text(("values", key), key, 12, needed=True)
+        yield from _text(("values", key), key, LONGEST_KEY, needed=True)
         yield from _range(("values", key), value, 0, 500)
     yield from _at_most(("countings",), len(rules.countings), MOST_COUNTINGS, "other counting")
+    names = [fold(name) for name in rules.countings]
     for name, values in rules.countings.items():
+        if names.count(fold(name)) > 1:
+            yield ("countings", name), "Another way to count has this name."
         yield from _text(("countings", name), name, 20, needed=True)
         for key, value in values.items():
             yield from _range(("countings", name, key), value, 0, 500)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from itertools import groupby
 
 from .contracts import RANKS
 from .refusal import Refused
 from .rules import CARD_NAMES
-from .words import count, fold, tidy
+from .words import fold, tidy
 
 _USUAL = {rank: int(rank) if rank.isdigit() else 10 for rank in RANKS} | {"A": 15}
 _SPELLINGS = {fold(rank): rank for rank in RANKS} | {
@@ -47,6 +48,10 @@ def pad_keys(written: Mapping[str, int]) -> dict[str, int]:
 
 def value_groups(values: Mapping[str, int]) -> list[tuple[str, str]]:
     """The values in few words: ("Ace", "1"), ("2 to 10", "their number"), ("J, Q, K", "10")."""
+    return [(_span(keys), _worth(keys, values)) for keys in _groups(values)]
+
+
+def _groups(values: Mapping[str, int]) -> list[list[str]]:
     groups: list[list[str]] = []
     for key in values:
         follows = groups and key in RANKS[2:] and groups[-1][-1] == RANKS[RANKS.index(key) - 1]
@@ -54,7 +59,7 @@ def value_groups(values: Mapping[str, int]) -> list[tuple[str, str]]:
             groups[-1].append(key)
         else:
             groups.append([key])
-    return [(_span(keys), _worth(keys, values)) for keys in groups]
+    return groups
 
 
 def _worth(keys: list[str], values: Mapping[str, int]) -> str:
@@ -72,8 +77,32 @@ def _span(keys: list[str]) -> str:
     return f"{keys[0]} to {CARD_NAMES.get(keys[-1], keys[-1])}"
 
 
+def changes_in_words(changes: Mapping[str, int]) -> list[str]:
+    """Such as "2 to 9 count 5". `read_changes` reads them back."""
+    lines = []
+    for value, same in groupby(changes, changes.__getitem__):
+        for keys in _groups(dict.fromkeys(same, value)):
+            first, last = (CARD_NAMES.get(key, key) for key in (keys[0], keys[-1]))
+            lines.append(f"{first} counts {value}" if len(keys) == 1 else f"{first} to {last} count {value}")
+    return lines
+
+
+def read_changes(text: str) -> dict[str, int]:
+    """One change to a line."""
+    written = {}
+    for line in filter(None, map(tidy, text.splitlines())):
+        if not (
+            match := re.fullmatch(
+                r"(?i)(.+?)(?: counts? | is | are | ?[=:] ?)([0-9]{1,9})(?: points?| each)?\.?", line
+            )
+        ):
+            raise Refused(f"“{line[:40]}” is not clear. Write one change to a line, like “2 to 9 count 5”.")
+        written[match[1]] = int(match[2])
+    return spell_out(written)
+
+
 def counted_hand(values: Mapping[str, int]) -> tuple[list[str], str]:
     """An example: its cards, and their sum spelt out."""
     cards = ["K", "K", "7", next(iter(values))]
     worth = [values[card] for card in cards]
-    return cards, f"{' + '.join(map(str, worth))} = {count(sum(worth), 'point')}"
+    return cards, f"{' + '.join(map(str, worth))} = {sum(worth)}"

@@ -1,22 +1,17 @@
 """The Print page, with its preview, and the PDF of whatever it shows."""
 
-import html
-import re
-from collections.abc import Sequence
-from urllib.parse import urlencode
+from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request, send_file, url_for
 
 from ..paper import documents
-from ..paper.documents import PAPERS, Document
+from ..paper.documents import OF_RULES, PAPERS, Document
 from ..paper.fonts import font_file
 from ..paper.printer import CannotPrint, printer
 from ..rummy.refusal import Refused
 from ..rummy.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from ..rummy.rules_file import FAMILY_GAMES
-from ..rummy.words import listing, whole_number
 from ..store.history import years_played
-from ..store.players import player_name
 from ..store.rule_sets import all_rule_sets, get_rule_set
 from ..store.saved import SavedGame, get_game
 from .context import chosen_number, household
@@ -24,15 +19,13 @@ from .guests import guest_address
 
 blueprint = Blueprint("printing", __name__)
 
-KINDS = {"rules": "Rule card", "large": "Large print", "pocket": "Pocket cards", "sheet": "Blank score sheet"}
-
 
 def _game() -> SavedGame | None:
     return get_game(request.args["game"]) if request.args.get("game") else None
 
 
 def _kinds(saved: SavedGame | None) -> dict[str, str]:
-    return KINDS | ({"game": "This game’s sheet"} if saved else {"records": "Record book"})
+    return OF_RULES | ({"game": "This game’s sheet"} if saved else {"records": "Record book"})
 
 
 def _kind(saved: SavedGame | None) -> str:
@@ -51,33 +44,19 @@ def _rules() -> Rules:
     return rules.for_game(counting, rules.pot) if counting in rules.countings else rules
 
 
-def sheet_names(typed: str, columns: int = 0) -> list[str]:
-    """Names between commas, then empty ones up to the number of columns."""
-    names = [player_name(name) for name in typed.split(",") if name.strip()]
-    if len(names) > MOST_PLAYERS:
-        raise Refused(f"A sheet has room for {MOST_PLAYERS} players, and that is {len(names)} names.")
-    return names + [""] * (max(columns or (0 if names else 4), FEWEST_PLAYERS) - len(names))
-
-
-def _document(saved: SavedGame | None, names: Sequence[str] = ()) -> Document:
-    kind, rules = _kind(saved), saved.game.rules if saved else _rules()
+def _document(saved: SavedGame | None, with_names: bool = True) -> Document:
+    kind = _kind(saved)
+    if saved and kind == "game":
+        return documents.game_sheet(saved)
     if saved:
         names = [saved.names[seat] for seat in saved.game.table.present]
-    elif not names:
-        columns = whole_number(request.args.get("players") or "0", "The number of players", 0, MOST_PLAYERS)
-        names = sheet_names(request.args.get("names", ""), columns)
-    match kind:
-        case "game" if saved:
-            return documents.game_sheet(saved)
-        case "records":
-            return documents.record_book(chosen_number("year"))
-        case "pocket":
-            return documents.pocket_cards(rules, names)
-        case "sheet":
-            return documents.blank_sheet(rules, names)
-    if saved:
-        return documents.rules_document(rules, len(names), kind == "large", guest_address(saved))
-    return documents.rules_document(rules, large=kind == "large")
+        return documents.of_rules(kind, saved.game.rules, names, guest_address(saved))
+    if kind == "records":
+        return documents.record_book(chosen_number("year"))
+    if with_names and kind in ("pocket", "sheet"):
+        typed = request.args.get("names", ""), request.args.get("players", "")
+        return documents.of_rules(kind, _rules(), documents.seats(*typed))
+    return documents.of_rules(kind, _rules())
 
 
 @blueprint.get("/print")
@@ -86,22 +65,18 @@ def show() -> str:
     try:
         document = _document(saved)
     except Refused as refusal:
-        document, error = _document(saved, sheet_names("")), refusal
+        document, error = _document(saved, with_names=False), refusal
     body = document.body()
     try:
-        if missing := printer.missing_letters(
-            " ".join(sorted(set(re.findall(r"[^\0-\x7f]", html.unescape(body)))))
-        ):
-            warning = (
-                f"No font on the computer has {listing(missing[:12])}, so the PDF will show boxes instead."
-            )
+        warning = printer.warning_about(body)
     except CannotPrint as refusal:
         trouble = refusal
     given = ("game", "what", "rules", "counting", "names", "players", "year")
-    choices = {name: request.args[name] for name in given if name in request.args}
+    choices: dict[str, Any] = {name: request.args[name] for name in given if request.args.get(name)}
     return render_template(
         "print.html",
         saved=saved,
+        rules=saved.game.rules if saved else get_rule_set(choices.get("rules", FAMILY_GAMES[0])),
         document=document,
         body=body,
         kinds=_kinds(saved),
@@ -109,12 +84,24 @@ def show() -> str:
         papers=PAPERS,
         paper=_paper(),
         offered=all_rule_sets(),
+        table_sizes=range(FEWEST_PLAYERS, MOST_PLAYERS + 1),
         years=years_played(),
-        download=f"{url_for('.pdf')}?{urlencode(choices | {'paper': _paper()})}",
+        back=_way_back(saved),
+        download=None if error or trouble else url_for(".pdf", paper=_paper(), **choices),
         error=error,
         trouble=trouble,
-        warning=warning,
+        notice=trouble or warning,
     )
+
+
+def _way_back(saved: SavedGame | None) -> str:
+    if saved:
+        return url_for("table.show", game_id=saved.id)
+    if _kind(saved) == "records":
+        return url_for("records.show", year=chosen_number("year"))
+    if "rules" in request.args:
+        return url_for("rules.read", rules_id=request.args["rules"])
+    return url_for("home.show")
 
 
 @blueprint.get("/print.pdf")

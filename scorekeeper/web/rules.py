@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ..paper.documents import rules_document
 from ..paper.rule_card import rule_card
+from ..rummy.contracts import RANKS
 from ..rummy.limits import cautions
 from ..rummy.moves import new_id
 from ..rummy.refusal import Refused
@@ -14,6 +15,8 @@ from ..rummy.words import fold
 from ..store.rule_sets import all_rule_sets, delete_rule_set, get_rule_set, save_rule_set
 from ..store.saved import get_game
 from .context import takes_uploads
+from .rules_entry import Entry
+from .rules_form import MOST_ROWS, RulesForm
 from .uploads import chosen_file
 
 blueprint = Blueprint("rules", __name__)
@@ -84,36 +87,37 @@ def download(rules_id: str) -> Response:
     return Response(write_rules(rules), mimetype="application/toml", headers=headers)
 
 
-@blueprint.post("/rules/<id:rules_id>/copy")
-def copy(rules_id: str) -> ResponseReturnValue:
-    """Nothing is stored until the editor saves."""
-    return redirect(url_for(".edit", rules_id=new_id(), copy=rules_id), 303)
-
-
 @blueprint.route("/rules/<id:rules_id>/edit", methods=["GET", "POST"])
 def edit(rules_id: str) -> ResponseReturnValue:
-    from .rules_form import RulesForm  # WTForms is slow to import, and only the editor needs it.
-
+    """A copy is stored, under the new id in its address, only when it is saved."""
+    if rules_id in preset_ids():
+        return redirect(url_for(".edit", rules_id=new_id(), copy=rules_id), 303)
+    saving, original = "save" in request.form, request.args.get("copy")
     if request.method == "POST":
-        form = RulesForm(request.form).rearranged(request.form.get("do", ""))
-    elif original := request.args.get("copy"):
+        # Points typed for tapped cards are meant, even if their own button was not tapped.
+        form = RulesForm(request.form).rearranged("set" if saving else request.form.get("do", ""))
+    elif original:
         rules = get_rule_set(original)
-        name = _free_name(f"Our {rules.name}"[:40], all_rule_sets())
+        name = _free_name(f"Our {rules.name.removeprefix('Our ')}"[:40], all_rule_sets())
         form = RulesForm.showing(rules.model_copy(update={"name": name, "source": ""}))
     else:
         form = RulesForm.showing(get_rule_set(rules_id))
-    made, saving = form.rules(), "save" in request.form
-    if made and saving:
+    entry = Entry(form)
+    if entry.rules and saving:
         try:
-            save_rule_set(rules_id, made)
+            save_rule_set(rules_id, entry.rules)
             return redirect(url_for(".read", rules_id=rules_id), 303)
         except Mistaken as mistaken:
-            form.point_out(mistaken)
+            entry.point_out(mistaken)
     page = render_template(
         "rules/edit.html",
         form=form,
-        preview=rules_document(made).body() if made else None,
-        cautions=list(cautions(made)) if made else [],
+        entry=entry,
+        most_rows=MOST_ROWS,
+        ranks=RANKS,
+        card=entry.rules and rule_card(entry.rules),
+        cautions=list(cautions(entry.rules)) if entry.rules else [],
+        back=url_for(".read", rules_id=original or rules_id),
         error="These rules are not saved yet. Put right what is marked below." if saving else None,
     )
     return page, 422 if saving else 200
