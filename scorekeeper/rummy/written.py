@@ -21,6 +21,8 @@ class WrittenRound:
     dealer: Seat | None = None
     bonuses: dict[str, Seat] = field(default_factory=dict)
     adjustments: list[tuple[Seat, int, str]] = field(default_factory=list)
+    sat_out: set[Seat] = field(default_factory=set)
+    """Where the sheet says so. Anyone else at the table without a hand sat out too."""
 
     def zero_went_out(self) -> None:
         """A lone 0 went out. With two, or with none and a hand unknown, nobody can tell."""
@@ -37,9 +39,13 @@ class WrittenGame:
     rounds: list[WrittenRound]
     note: str = ""
     totals: dict[Seat, int] = field(default_factory=dict)
-    """Needed, and kept, only where a hand is unknown."""
+    """Needed, and kept, only where a hand is unknown or `totals_stand`."""
+    totals_stand: bool = False
     starts: dict[Seat, int] = field(default_factory=dict)
-    left: set[Seat] = field(default_factory=set)
+    joined: dict[Seat, int] = field(default_factory=dict)
+    """The round before which a latecomer took a seat."""
+    left: dict[Seat, int] = field(default_factory=dict)
+    """The round before which a player left for good."""
 
     @property
     def has_gaps(self) -> bool:
@@ -47,9 +53,8 @@ class WrittenGame:
 
     @property
     def seating(self) -> Seating:
-        first = self.rounds[0]
-        seats = tuple(seat for seat in self.names if seat in first.hands)
-        return Seating(seats=seats, dealer=first.dealer, on_paper=True)
+        seats = tuple(seat for seat in self.names if seat not in self.joined)
+        return Seating(seats=seats, dealer=self.rounds[0].dealer, on_paper=True)
 
     def moves(self) -> list[m.Play]:
         table = Table(self.rules, self.seating)
@@ -66,7 +71,9 @@ class WrittenGame:
                 yield m.SitOut(round=number, seat=seat)
             if round.dealer is not None and round.dealer != table.rounds[-1].dealer:
                 yield m.Deal(round=number, seat=round.dealer)
-            hands = {s: hand for s, hand in round.hands.items() if hand is not None and s != round.out}
+            hands: dict[Seat, m.Hand] = {
+                s: hand for s, hand in round.hands.items() if hand is not None and s != round.out
+            }
             yield m.Score(
                 round=number, out=round.out, out_known=round.out_known, hands=hands, bonuses=round.bonuses
             )
@@ -74,16 +81,16 @@ class WrittenGame:
         for number, round in enumerate(self.rounds, 1):
             for seat, points, note in round.adjustments:
                 yield m.Adjust(round=number, seat=seat, points=points, note=note)
-        if self.has_gaps:
+        if self.has_gaps or self.totals_stand:
             yield m.Totals(round=len(self.rounds), totals=self.totals)
         elif table.status == "open":
             yield m.Finish(round=len(self.rounds) + 1)
 
     def _comings_and_goings(self, table: Table, number: int) -> Iterator[m.Play]:
-        to_come = self.rounds[number - 1 :]
-        for seat in self.names:
-            if seat not in table.order and (not to_come or seat in to_come[0].hands):
+        for seat in self.joined:
+            if self.joined[seat] == number:
                 after = max((other for other in table.order if other < seat), default=None)
                 yield m.Join(round=number, seat=seat, after=after, start=self.starts.get(seat))
-            if seat in self.left and seat in table.present and not any(seat in r.hands for r in to_come):
+        for seat in self.left:
+            if self.left[seat] == number:
                 yield m.Leave(round=number, seat=seat)

@@ -56,7 +56,7 @@ def insert_finished(
     connection: Connection,
     new: Iterable[Finished],
     import_id: str | None = None,
-    tick: Callable[[], object] = bool,
+    tick: Callable[[int], object] = bool,
 ) -> None:
     copies: dict[int, tuple[Rules, int]] = {}
     player = cache(lambda name: player_called(connection, name, import_id))
@@ -73,7 +73,7 @@ def insert_finished(
             connection, moves, moves.c.keys(), ((number, n, at, body) for n, body in enumerate(game.moves, 1))
         )
         add_results(connection, number, played_on, copy, seated, game.outcome)
-        tick()
+        tick(number - last)
 
 
 def add_finished(new: Sequence[Finished]) -> None:

@@ -1,0 +1,154 @@
+"""`import` and `export`."""
+
+from pathlib import Path
+
+import click
+
+from ..rummy.refusal import Refused
+from ..rummy.words import count, listing, tidy
+from ..spreadsheet.export import What, exported
+from ..spreadsheet.game_rules import topic_for_rules
+from ..spreadsheet.plan import Preview, plan_import
+from ..spreadsheet.reading import Choices, UnclearColumn, Unsettled
+from ..store.backups import back_up
+from ..store.household import Household
+from ..store.imports import LONGEST_FILE_NAME, all_imports, take_back
+from ..store.rule_sets import all_rule_sets, rules_called
+from .shared import find_rules, opened
+
+SETTLED_BY = {
+    "order": "Add --day-first or --month-first.",
+    "date": "Give one with --date, like --date 2019-12-25.",
+    "scores": "Add --running-totals if they are, or --hands if each is one round’s hand.",
+    "extra": "Name other rules with --rules. Or add --extra-rounds split to start a new game after the last "
+    "round, or --extra-rounds keep to count them in the same game.",
+    "sheet": "Choose one with --sheet.",
+    "rules": "Name the rules with --rules, like --rules runs-and-sets.",
+}
+FOR_UNKNOWN_RULES = "Say which are meant with --rules-for, like --rules-for 'Our game=may-i'."
+FOR_A_COLUMN = "Use --player COLUMN=NAME to say whose a column is, or --ignore COLUMN."
+
+
+@click.command("import", short_help="Bring in games from a CSV or .xlsx file.")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--rules", help="A game’s name or id, or a rules file, for games whose rules the sheet omits.")
+@click.option("--counting", default="", metavar="NAME", help="Another way to count, such as simple.")
+@click.option("--pot", is_flag=True, help="The games were played for the pot.")
+@click.option("--dry-run", is_flag=True, help="Show what would come in, and change nothing.")
+@click.option("--day-first", "order", flag_value="day", help="01/02/2020 is the first of February.")
+@click.option("--month-first", "order", flag_value="month", help="01/02/2020 is January the second.")
+@click.option("--date", metavar="YYYY-MM-DD", help="The date of games that have none.")
+@click.option("--running-totals", "scores", flag_value="running", help="The numbers are totals so far.")
+@click.option("--hands", "scores", flag_value="hands", help="The numbers are hands, though they keep rising.")
+@click.option(
+    "--extra-rounds",
+    "extra",
+    type=click.Choice(["split", "keep"]),
+    help="Rounds past the rules’ last start a new game, or stay in the same one.",
+)
+@click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")
+@click.option("--ignore", multiple=True, metavar="COLUMN", help="Leave out a column, by heading or letter.")
+@click.option("--player", multiple=True, metavar="COLUMN=NAME", help="Give a column to this player.")
+@click.option("--rules-for", multiple=True, metavar="NAME=RULES", help="What a name under Rules stands for.")
+@click.option("--take-back", "undo", is_flag=True, help="Remove the games of this file’s latest import.")
+def import_command(
+    file: Path,
+    rules: str | None,
+    counting: str,
+    pot: bool,
+    dry_run: bool,
+    ignore: tuple[str, ...],
+    player: tuple[str, ...],
+    rules_for: tuple[str, ...],
+    undo: bool,
+    **answers: str | None,
+) -> None:
+    """Bring in a sheet with a row for each round and a column for each player: all of it, or nothing."""
+    with opened() as household:
+        if undo:
+            _take_back(household, file, dry_run)
+            return
+        choices = Choices(
+            rules=find_rules(rules) if rules else None,
+            counting=counting,
+            pot=pot,
+            answers={topic: answer for topic, answer in answers.items() if answer} | _rules_meant(rules_for),
+            columns=dict.fromkeys(ignore, "") | _pairs(player, "--player Mum=Ann"),
+        )
+        plan = plan_import(file, choices, _progress)
+        if problem := plan.preview.problem:
+            raise Refused(f"{problem} {_remedy(problem)}".strip())
+        click.echo("\n".join(_described(plan.preview)))
+        if dry_run:
+            click.echo(f"Would import {count(plan.preview.to_add, 'game')}. Nothing was changed.")
+        elif added := plan.carry_out(file.name, _progress):
+            back_up(household, "game")
+            click.echo(f"Imported {count(added, 'game')}.")
+        else:
+            click.echo("Those games were already here. Nothing was added.")
+
+
+def _pairs(given: tuple[str, ...], example: str) -> dict[str, str]:
+    pairs = [text.rpartition("=") for text in given]
+    if not all(left and right.strip() for left, _, right in pairs):
+        raise Refused(f"Put = between the two names, like {example}.")
+    return {left: right for left, _, right in pairs}
+
+
+def _rules_meant(given: tuple[str, ...]) -> dict[str, str]:
+    offered = all_rule_sets()
+    ids = {rules.name: rules_id for rules_id, rules in offered.items()}
+    return {
+        topic_for_rules(name): ids[rules_called(meant, offered).name]
+        for name, meant in _pairs(given, "--rules-for 'Our game=may-i'").items()
+    }
+
+
+def _remedy(problem: Refused) -> str:
+    if isinstance(problem, Unsettled):
+        return SETTLED_BY.get(problem.question.topic, FOR_UNKNOWN_RULES)
+    return FOR_A_COLUMN if isinstance(problem, UnclearColumn) else ""
+
+
+def _described(preview: Preview) -> list[str]:
+    lines = [
+        f"{game.played_on}  {game.rules}: {game.winners} won. {game.totals}."
+        + (" Already here." if game.already_here else "")
+        for game in preview.games
+    ]
+    lines.append(f"Known players: {listing(preview.known_names) or 'none'}.")
+    lines.append(f"New players: {listing(preview.new_names) or 'none'}.")
+    return lines + [f"Assumed: {assumption}" for assumption in preview.assumptions]
+
+
+def _take_back(household: Household, file: Path, dry_run: bool) -> None:
+    name = tidy(file.name)[:LONGEST_FILE_NAME]
+    if not (latest := next((each for each in all_imports() if each.file_name == name), None)):
+        raise Refused(f"No games here came from a file called {name}.")
+    if dry_run:
+        click.echo(f"Would take back {count(latest.games, 'game')}. Nothing was changed.")
+    else:
+        back_up(household, "game")
+        click.echo(f"Took back {count(take_back(latest.id), 'game')}.")
+
+
+def _progress(doing: str, done: int, of: int) -> None:
+    """A line for every thousand games or ten thousand rows, so a small file has none."""
+    if done % (1_000 if of else 10_000) == 0:
+        click.echo(f"{doing}: {done:,}" + (f" of {of:,}" if of else ""), err=True)
+
+
+@click.command("export", short_help="Write the finished games as CSV.")
+@click.argument("what", type=click.Choice(["rounds", "results"]))
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Else standard output.")
+def export_command(what: What, output: Path | None) -> None:
+    """Write a row for each round (rounds), or for each player in each game (results)."""
+    with opened() as household:
+        if output and output.resolve() == household.database:
+            raise Refused(f"{output} is the file of scores itself. Choose another name for the export.")
+        content = exported(what)
+    if output:
+        output.write_bytes(content)
+        click.echo(f"Wrote {output}.")
+    else:
+        click.echo(content, nl=False)

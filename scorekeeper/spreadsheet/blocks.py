@@ -1,0 +1,164 @@
+"""Where each game begins and ends."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..rummy.contracts import read_contract
+from ..rummy.words import fold
+from .cells import Row, is_score, number_in, quoted, score_in
+from .columns import Layout
+from .dates import read_dates
+from .headings import Role
+from .labels import Label, label_of, read_label
+from .reading import Reading
+
+_DITTO = ('"', "”", "''", "〃", "ditto", "same")
+
+
+class Line(NamedTuple):
+    row: Row
+    label: Label
+    after: int
+    """How many of the game's rounds stand above it."""
+
+
+@dataclass
+class Block:
+    """The rows of one game."""
+
+    played_on: date | None = None
+    called: str = ""
+    rows: list[Row] = field(default_factory=list)
+    rounds: list[Line] = field(default_factory=list)
+    extras: list[Line] = field(default_factory=list)
+    total: Line | None = None
+
+    @property
+    def start(self) -> int:
+        return self.rows[0].number
+
+
+def split_games(rows: list[Row], layout: Layout, reading: Reading) -> list[Block]:
+    dates = read_dates((layout.cell(row, "date") for row in rows), reading) if "date" in layout.roles else {}
+    splitter = _Splitter(layout, reading, dates)
+    for row in rows:
+        splitter.take(row)
+    return splitter.blocks
+
+
+@lru_cache(maxsize=256)
+def _contract(words: str) -> str:
+    return read_contract(words[:200]).key
+
+
+class _Splitter:
+    def __init__(self, layout: Layout, reading: Reading, dates: dict[str, date]) -> None:
+        self.layout, self.reading, self.dates = layout, reading, dates
+        self.blocks = [Block()]
+        self.sums: Counter[int] = Counter()
+
+    def take(self, row: Row) -> None:
+        layout = self.layout
+        label = label_of(row, layout.roles.get("round"), layout.roles.get("note"))
+        cells = layout.scores(row)
+        if len(cells) > 1 and not any(text.strip("-–—_=*") for text in cells.values()):
+            cells = {}  # A ruled line, or a round that was struck out.
+        if label.kind == "summary":
+            self.reading.assume("Rows that sum up, such as averages or places, were skipped", row.number)
+        elif label.kind in ("total", "written total"):
+            self._total(row, label, cells)
+        elif label.kind != "round":
+            self._join(row).extras.append(Line(row, label, len(self.blocks[-1].rounds)))
+        elif self._is_header(row):
+            if "round" not in layout.roles:
+                self._begin()
+        elif any(map(is_score, cells.values())) or (cells and label.number):
+            self._round(row, label)
+        else:
+            self._no_scores(row, label, cells)
+
+    def _is_header(self, row: Row) -> bool:
+        named = [(text, row.cells.get(column, "")) for column, text in self.layout.header.cells.items()]
+        return named[-1][1] != "" and not is_score(named[-1][1]) and all(fold(a) == fold(b) for a, b in named)
+
+    def _begin(self) -> None:
+        if self.blocks[-1].rounds or self.blocks[-1].total:
+            self.blocks.append(Block())
+            self.sums = Counter()
+
+    def _said(self, row: Row, role: Role) -> str:
+        text = self.layout.cell(row, role)
+        return "" if text.casefold() in _DITTO or read_label(text).kind != "round" else text
+
+    def _join(self, row: Row, goes_on: bool = True) -> Block:
+        """`goes_on` is whether the game may go on if this row is the first to give it a date or a name."""
+        block, when = self.blocks[-1], self.dates.get(self._said(row, "date"))
+        called = fold(self._said(row, "game"))
+        called = str(number_in(called) or called)
+        for new, old in ((when, block.played_on), (called, block.called)):
+            if new and new != old and (old or not goes_on or block.total):
+                self._begin()
+        block = self.blocks[-1]
+        block.played_on, block.called = when or block.played_on, called or block.called
+        block.rows.append(row)
+        return block
+
+    def _total(self, row: Row, label: Label, cells: dict[int, str]) -> None:
+        block = self._join(row)
+        if block.total:
+            self.reading.assume("A second Total row under a game was skipped", row.number)
+        elif block.rounds or any(score_in(text) for text in cells.values()):
+            block.total = Line(row, label, len(block.rounds))
+
+    def _round(self, row: Row, label: Label) -> None:
+        if (text := self._said(row, "date")) and text not in self.dates:
+            reason = f"{quoted(text)} is not a whole date. Write it like 2019-12-25."
+            raise self.layout.bad(row, "date", reason)
+        if self.blocks[-1].total or self._starts_again(row, label):
+            self._begin()
+        block = self._join(row, goes_on=(label.number or 0) > 1)
+        scores = self.layout.numbers(row)
+        if label == Label() and len(block.rounds) > 1 and self._is_bottom_line(row, block, scores):
+            self.reading.assume("A row that adds up the rounds above it was read as their Total", row.number)
+            block.total = Line(row, Label("total"), len(block.rounds))
+        else:
+            block.rounds.append(Line(row, label, len(block.rounds)))
+            self.sums.update(scores)
+
+    def _starts_again(self, row: Row, label: Label) -> bool:
+        block = self.blocks[-1]
+        if not block.rounds:
+            return False
+        if label.number is not None:
+            return label.number == 1
+        if label.words:
+            rules, again = self.reading.choices.rules, _contract(label.words)
+            due = [contract.key for contract in rules.contracts[len(block.rounds) :][:1]] if rules else []
+            return again == _contract(block.rounds[0].label.words) and again not in due
+        # The date is written on each game's first row only, and two games share one.
+        dated_anew = self._said(row, "date") and not self._said(block.rows[-1], "date")
+        return bool(dated_anew) and not {"round", "game"} & self.layout.roles.keys()
+
+    def _is_bottom_line(self, row: Row, block: Block, scores: dict[int, int]) -> bool:
+        labelled = block.rounds[-1].label != Label() and block.rounds[-2].label != Label()
+        nobody_out = 0 not in scores.values() and len(scores) == len(self.sums)
+        if +Counter(scores) == +self.sums:
+            return labelled or nobody_out
+        if labelled and nobody_out:
+            raise self.layout.bad(row, "round", "it is empty. Write the round there, or “Total”.")
+        return False
+
+    def _no_scores(self, row: Row, label: Label, cells: dict[int, str]) -> None:
+        if len(set(map(fold, cells.values()))) > 1:
+            column, text = next(iter(cells.items()))
+            reason = f"{quoted(text)} is not a score. Keep one row of names, with a column for each player."
+            raise self.layout.bad(row, column, reason)
+        if label.number == 1 or any(re.fullmatch(r"(?i)game ?#?\d+:?", t) for t in row.cells.values()):
+            self._begin()
+        if self._said(row, "date") in self.dates or label.number or not self._said(row, "date"):
+            self._join(row, goes_on=(label.number or 0) > 1)
+        self.reading.assume("Rows without scores were not counted as rounds", row.number)

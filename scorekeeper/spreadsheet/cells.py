@@ -1,0 +1,68 @@
+"""What one cell may hold, and how to point at it."""
+
+import re
+from functools import lru_cache
+from typing import Final, Literal, NamedTuple
+
+from ..rummy.refusal import Refused
+from ..rummy.words import fold
+from ..rummy.written import OUT_MARKS
+
+UNKNOWN: Final = "?"
+SAT_OUT: Final = "sat out"
+NOBODY = ("nobody", "no one", "no-one", "noone", "none", "n/a", "-", "–", "—")
+NOT_KNOWN = (UNKNOWN, "unknown", "not known")
+
+Score = int | Literal["?", "sat out"]
+
+_NUMBER = re.compile(r"([-+]?(?:\d{1,9}|[1-9]\d?[, ]\d{3}))(?:[.,]0{0,2})?(?: ?(?:pts?\.?|points?))?")
+_FORMULA = re.compile(r"'*[-=+@]")
+
+
+class Row(NamedTuple):
+    number: int
+    cells: dict[int, str]
+    """By column, counted from 0. Empty cells are left out, so a wide sheet costs no more than it holds."""
+
+
+def number_in(text: str) -> int | None:
+    match = _NUMBER.fullmatch(text.casefold().replace("−", "-"))
+    return int(re.sub("[, ]", "", match[1])) if match else None
+
+
+@lru_cache(maxsize=4096)
+def score_in(text: str) -> Score | None:
+    """None for anything that is not a score. Every mark for going out is a 0."""
+    word = fold(text).rstrip(".!")
+    if word in (*OUT_MARKS, "went out", "×", "--"):
+        return 0
+    if word in (SAT_OUT, "sat-out", "sit out"):
+        return SAT_OUT
+    return UNKNOWN if word == UNKNOWN else number_in(text)
+
+
+def is_score(text: str) -> bool:
+    return score_in(text) is not None
+
+
+def shield(text: str) -> str:
+    """Keep a spreadsheet from taking text for a formula. Apostrophes already there get one more."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unshield(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def letter(column: int) -> str:
+    before, last = divmod(column, 26)
+    return (letter(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def quoted(text: str) -> str:
+    return f"“{text}”" if len(text) <= 40 else f"“{text[:40]}…”"
+
+
+def bad_cell(row: Row, column: int, heading: str, reason: str) -> Refused:
+    named = f" ({heading[:40]})" if heading else ""
+    return Refused(f"Row {row.number}, column {letter(column)}{named}: {reason}")

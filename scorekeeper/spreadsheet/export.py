@@ -1,0 +1,141 @@
+"""The history as CSV that Excel opens correctly, and that the importer reads back."""
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from ..rummy.moves import Seat
+from ..rummy.results import seat_results
+from ..store.history import finished_ids
+from ..store.saved import SavedGame, get_game
+from . import labels
+from .cells import SAT_OUT, UNKNOWN, Row, shield
+from .headings import PLAYER, would_be_misread
+from .lookalikes import why_not_scores
+from .running import trend_of
+
+What = Literal["rounds", "results"]
+Cell = str | int | None
+RESULTS = ("date", "game", "rules", "player", "total", "place", "went_out", "buys", "net_cents")
+
+
+class _Line(NamedTuple):
+    label: int | str
+    cells: dict[int, str | int]
+    """By player."""
+    went_out: int | str = ""
+    dealer: int | str = ""
+    """Like `went_out`: a player, or a word."""
+
+
+def exported(what: What) -> bytes:
+    games = enumerate(map(get_game, finished_ids()), 1)
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [shield(cell) if isinstance(cell, str) else cell for cell in row]
+        for row in (_rounds(games) if what == "rounds" else _results(games))
+    )
+    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles "Zoë".
+
+
+def _results(games: Iterable[tuple[int, SavedGame]]) -> Iterator[Sequence[Cell]]:
+    yield RESULTS
+    for number, saved in games:
+        about = saved.played_on.isoformat(), number, saved.game.rules.name
+        for r in seat_results(saved.game):
+            yield (*about, saved.names[r.seat], r.total, r.place, r.go_outs, r.buys, r.net)
+
+
+def _rounds(games: Iterable[tuple[int, SavedGame]]) -> Iterator[Sequence[Cell]]:
+    names: dict[int, str] = {}
+    written = []
+    for number, saved in games:
+        names |= {saved.players[seat]: saved.names[seat] for seat in saved.game.table.order}
+        rules = saved.game.rules
+        about = rules.name, rules.counting, labels.stakes_text(rules.pot)
+        written.append((saved.played_on.isoformat(), number, about, saved.note, list(_lines(saved))))
+    headings = _headings(names, [line for *_, lines in written for line in lines])
+    yield (
+        "Date",
+        "Game",
+        "Round",
+        *headings.values(),
+        "Went out",
+        "Dealer",
+        "Rules",
+        "Counting",
+        "Pot",
+        "Note",
+    )
+    for played_on, number, about, note, lines in written:
+        for line in lines:
+            people = (headings[who] if isinstance(who, int) else who for who in (line.went_out, line.dealer))
+            first = note if line is lines[0] else ""
+            yield (played_on, number, line.label, *map(line.cells.get, headings), *people, *about, first)
+
+
+def _headings(names: dict[int, str], lines: list[_Line]) -> dict[int, str]:
+    """Whom the importer would not take for a player, by name or by scores, is marked as one."""
+    rounds = [
+        Row(0, {player: str(cell) for player, cell in line.cells.items()})
+        for line in lines
+        if isinstance(line.label, int)
+    ]
+    texts = defaultdict(list)
+    for row in rounds:
+        for player, text in row.cells.items():
+            texts[player].append(text)
+    doubted = why_not_scores(rounds, texts, names)
+    return {
+        player: PLAYER + name if player in doubted or player not in texts or would_be_misread(name) else name
+        for player, name in names.items()
+    }
+
+
+def _lines(saved: SavedGame) -> Iterator[_Line]:
+    game, table, players = saved.game, saved.game.table, saved.players
+    worth = {bonus.name: bonus for bonus in game.rules.bonuses}
+    hands = []
+    for round in table.scored:
+        yield from _comings_and_goings(saved, round.number)
+        cells = {players[s]: cell for s in table.order if (cell := _cell(saved, round.number, s)) != ""}
+        hands.append({player: cell for player, cell in cells.items() if isinstance(cell, int)})
+        assert round.score
+        out = "nobody" if round.score.out_known else UNKNOWN
+        dealer = players[round.dealer] if round.dealer is not None else ""
+        yield _Line(round.number, cells, out if round.score.out is None else players[round.score.out], dealer)
+        for name, seat in round.score.bonuses.items():
+            yield _Line(f"{labels.BONUS}: {name}", {players[seat]: labels.worth_of(worth[name])})
+        for move in table.adjustments:
+            if min(move.round, len(game.rows)) == round.number:
+                label = f"{labels.ADJUSTMENT}: {move.note}" if move.note else labels.ADJUSTMENT
+                yield _Line(label, {players[move.seat]: move.points})
+    yield from _comings_and_goings(saved, len(game.rows) + 1)
+    totals: dict[int, str | int] = {players[seat]: total for seat, total in game.totals.items()}
+    if table.written_totals or any(cell.kind == "unknown" for row in game.rows for cell in row.values()):
+        yield _Line(labels.WRITTEN_TOTAL, totals)
+    elif trend_of(hands).upward:  # The Total shows that these are not running totals.
+        yield _Line(labels.TOTAL, totals)
+
+
+def _cell(saved: SavedGame, number: int, seat: Seat) -> str | int:
+    game = saved.game
+    cell, joined = game.rows[number - 1][seat], game.table.joined.get(seat)
+    if cell.hand is not None:
+        return cell.hand
+    if cell.kind == "missed":
+        # Blanks lead up to a latecomer's first round. One who never had a round needs something to show.
+        came = joined and number < joined.round < game.table.left.get(seat, len(game.rows) + 1)
+        return "" if came else SAT_OUT
+    return UNKNOWN if cell.kind == "unknown" else ""
+
+
+def _comings_and_goings(saved: SavedGame, number: int) -> Iterator[_Line]:
+    table = saved.game.table
+    for seat, join in table.joined.items():
+        if join.round == number and join.start is not None:
+            yield _Line(labels.START, {saved.players[seat]: join.start})
+    if left := [seat for seat, round in table.left.items() if round == number]:
+        yield _Line(labels.LEFT, {saved.players[seat]: "x" for seat in left})

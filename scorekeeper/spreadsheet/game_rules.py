@@ -1,0 +1,161 @@
+"""Which rules each game was played by, with its counting, its pot and its number of rounds."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+
+from ..rummy.limits import MOST_BONUSES, MOST_ROUNDS
+from ..rummy.refusal import Refused
+from ..rummy.rules import Bonus, Pot, RoundRule, Rules
+from ..rummy.words import fold, listing, money
+from ..store.rule_sets import rules_called
+from .blocks import Block
+from .cells import Row, quoted
+from .columns import Layout
+from .headings import Role
+from .labels import bonus_in, stakes_in
+from .reading import Question, Reading
+
+EXTRA_ROUND = RoundRule(contract="an extra round")
+
+
+def topic_for_rules(name: str) -> str:
+    return f"rules:{fold(name)}"
+
+
+class RuleBook:
+    """Games played alike share one copy of their rules, which is what keeps a large file quick."""
+
+    def __init__(self, layout: Layout, reading: Reading) -> None:
+        self.layout, self.reading, self.choices = layout, reading, reading.choices
+        self.offered = ({"": self.choices.rules} if self.choices.rules else {}) | reading.offered
+        self._copies: dict[object, Rules] = {}
+        self._called = cache(self._look_up)
+
+    def games_in(self, block: Block) -> Iterator[tuple[Block, Rules]]:
+        rules = self._rules(block)
+        length = len(rules.rounds)
+        if len(block.rounds) <= length:
+            yield block, self._with_bonuses(block, rules)
+            return
+        cause = (
+            f"The game that starts in row {block.start} has {len(block.rounds):,} rounds, "
+            f"but {rules.name} has {length}."
+        )
+        answers = {"split": f"A new game starts after every {length}", "keep": "They belong to the same game"}
+        if self.reading.ask(Question("extra", cause, "What are the extra rounds?", answers)) == "split":
+            self.reading.assume("Where the rounds ran past the rules’ last, a new game began", block.start)
+            yield from ((part, self._with_bonuses(part, rules)) for part in _split(block, length))
+            return
+        if len(block.rounds) > MOST_ROUNDS:
+            raise Refused(f"{cause} No game can have more than {MOST_ROUNDS}.")
+        self.reading.assume("Rounds past the rules’ last were kept as extra rounds", block.start)
+        extended = self._changed(rules, rounds=rules.rounds + (EXTRA_ROUND,) * (len(block.rounds) - length))
+        yield block, self._with_bonuses(block, extended)
+
+    def check_choices_were_used(self) -> None:
+        used = list(self._copies.values())
+        names = listing(dict.fromkeys(rules.name for rules in used))
+        if self.choices.counting and not any(rules.counting for rules in used):
+            raise Refused(f"There is no {quoted(self.choices.counting)} counting in {names}.")
+        if self.choices.pot and "pot" not in self.layout.roles and not any(rules.pot for rules in used):
+            raise Refused(f"There is no pot to play for in {names}.")
+
+    def _said(self, block: Block, role: Role) -> tuple[Row, str]:
+        said = [(row, text) for row in block.rows if (text := self.layout.cell(row, role))]
+        for row, text in said:
+            if text != said[0][1] and fold(text) != fold(said[0][1]):
+                reason = f"{quoted(text)} differs from {quoted(said[0][1])} earlier in the same game."
+                raise self.layout.bad(row, role, reason)
+        return said[0] if said else (block.rows[0], "")
+
+    def _look_up(self, name: str) -> tuple[Rules, str] | None:
+        """With the counting, where the name has one: "May I, simple counting"."""
+        with suppress(Refused):
+            if any(map(str.isalnum, name)) or any(rules.name == name for rules in self.offered.values()):
+                return rules_called(name, self.offered), ""
+        words = fold(name).replace("(", ", ").replace(" ,", ",").rstrip(")").removesuffix(" counting")
+        for rules in self.offered.values():
+            for counting in rules.countings:
+                if words in (fold(f"{rules.name}, {counting}"), fold(f"{rules.name} {counting}")):
+                    return rules, counting
+        return None
+
+    def _named(self, block: Block) -> tuple[Rules, str]:
+        row, name = self._said(block, "rules")
+        if found := self._called(name or ("" if block.called.isdigit() else block.called)):
+            return found
+        answers = {rules_id: rules.name for rules_id, rules in self.reading.offered.items()}
+        if name:
+            cause = str(self.layout.bad(row, "rules", f"no rules here are called {quoted(name)}."))
+            question = Question(topic_for_rules(name), cause, "Which game is that?", answers)
+            rules = self.offered[self.reading.ask(question)]
+            self.reading.assume(f"{quoted(name)} was read as {rules.name}")
+            return rules, ""
+        cause = f"The sheet does not say which game was played from row {block.start} on."
+        rules = (
+            self.choices.rules
+            or self.offered[self.reading.ask(Question("rules", cause, "Which was it?", answers))]
+        )
+        self.reading.assume(f"Where the sheet names no rules, the game was {rules.name}")
+        return rules, ""
+
+    def _rules(self, block: Block) -> Rules:
+        rules, counting = self._named(block)
+        _, written = self._said(block, "counting")
+        countings = set(map(fold, rules.countings))
+        if written and fold(written) not in countings:
+            self.reading.assume(f"{rules.name} has no {quoted(written)} counting, so its usual one was used")
+        wanted = written or counting or self.choices.counting
+        key = id(rules), (fold(wanted) if fold(wanted) in countings else ""), self._pot(block, rules)
+        if key not in self._copies:
+            self._copies[key] = rules.for_game(*key[1:])
+        return self._copies[key]
+
+    def _pot(self, block: Block, rules: Rules) -> Pot | None:
+        stakes = stakes_in(self._said(block, "pot")[1])
+        if isinstance(stakes, Pot):
+            return stakes
+        if not (pot := rules.pot if (self.choices.pot if stakes is None else stakes) else None):
+            return None
+        terms = f"{money(pot.ante)} each, and {money(pot.go_out)} for going out"
+        self.reading.assume(f"The pot in {rules.name} was {terms}")
+        return pot
+
+    def _with_bonuses(self, block: Block, rules: Rules) -> Rules:
+        """A bonus is worth what the sheet says, though the house rules may have changed since."""
+        bonuses = {fold(bonus.name): bonus for bonus in rules.bonuses}
+        seen: dict[str, Bonus] = {}
+        for row, label, _ in block.extras:
+            for column in row.cells.keys() & self.layout.players.keys() if label.kind == "bonus" else ():
+                name = fold(label.words)
+                bonus = bonus_in(row.cells[column], label.words[:30], bonuses.get(name))
+                if not bonus or seen.setdefault(name, bonus) != bonus or len(seen) > MOST_BONUSES:
+                    reason = (
+                        f"write what {quoted(label.words)} is worth, such as -50 or ×2, the same each time."
+                    )
+                    raise self.layout.bad(row, column, reason)
+        if all(bonuses.get(name) == bonus for name, bonus in seen.items()):
+            return rules
+        self.reading.assume(
+            f"Bonuses that differ from those of {rules.name} were kept as written", block.start
+        )
+        return self._changed(rules, bonuses=tuple((bonuses | seen).values()))
+
+    def _changed(self, rules: Rules, **changes: tuple[object, ...]) -> Rules:
+        if (key := (id(rules), *changes.items())) not in self._copies:
+            self._copies[key] = Rules.model_validate(rules.model_dump() | changes)
+        return self._copies[key]
+
+
+def _split(block: Block, length: int) -> Iterator[Block]:
+    parts = [Block(block.played_on) for _ in range(0, len(block.rounds), length)]
+    for line in block.rounds:
+        parts[line.after // length].rounds.append(line._replace(after=line.after % length))
+    for line in block.extras:
+        at = max(line.after - 1, 0) // length
+        parts[at].extras.append(line._replace(after=line.after - at * length))
+    for part in parts:
+        rows = [line.row for line in (*part.rounds, *part.extras)]
+        yield replace(part, rows=rows, total=block.total if part is parts[-1] else None)

@@ -1,0 +1,87 @@
+"""The words at the top of a column: what they mean, and whether they could be someone's name."""
+
+import re
+from typing import Literal
+
+from ..rummy.contracts import read_contract
+from ..rummy.words import fold
+from .cells import NOBODY, NOT_KNOWN, Row, is_score
+
+Role = Literal["date", "game", "round", "rules", "went out", "dealer", "note", "counting", "pot"]
+
+PLAYER = "Player: "
+ROWS_SEARCHED = 60
+
+# Where two columns have the same role, the one whose name comes first here has it.
+_EVERYDAY: dict[Role, str] = {
+    "date": "date, date played, game date, played on, played, when, dates, game night, night, evening, day",
+    "game": "game, games, match, gm, game name",
+    "round": "round, rounds, rnd, rd, hand, hands, contract, contracts, round contract, deal",
+    "rules": "rules, rule set, ruleset, rule, house rules, game type, variant, variation, version, type",
+    "went out": "went out, wentout, who went out, out, gone out, goes out, go out, went out first, "
+    "first out, out by, who s out, round winner, hand winner",
+    "dealer": "dealer, dealt by, who dealt, dealt, dealers, dealing",
+    "note": "note, notes, comment, comments, remark, remarks, memo",
+    "counting": "counting",
+    "pot": "pot",
+}
+_ROLES = {
+    name: (role, rank) for role, names in _EVERYDAY.items() for rank, name in enumerate(names.split(", "))
+}
+_NEVER_A_NAME = re.compile(
+    r"(|no|nr|num|number|id|idx|seq|line|item|entry|record|order|table|time|start|end|check|high(est)?|"
+    r"low(est)?|best|worst|mean|lead(er)?|place|where|score|scores|points|pts|value|amount|name|players?|"
+    r"player count|of players|stakes?|money|paid|wilds?|trumps?|jokers?|may is?|temp|age)"
+    r"|(row|column|col|unnamed|field|round|rnd|hand|game|r)( ?\d+)?"
+    r"|.*\b((sub)?totals?|sum|running|cumulative|average|avg|buys?|bought|cards|decks?|cents|ante|rank|"
+    r"winner|wins|won|index|count|counter|year|month|week|season|session|minutes|mins|duration|location|"
+    r"venue|difference|diff|margin|bonus|penalty|timestamp|temperature|date|rounds?|games?)\b.*"
+)
+_OF_SCORES = re.compile(r"(?i)(?:['’]s)?[ _]\(?(?:scores?|points|pts)\)?$|:$")
+
+
+def _plain(heading: str) -> str:
+    words = " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])|\(.*\)", " ", heading).casefold()))
+    return re.sub(r" ?\b(no|nr|num|number|id)$|^(no|number) (?=of )", "", words) or words
+
+
+def role_of(heading: str) -> tuple[Role, int] | None:
+    """And how usual a name for it this is."""
+    return None if _marked(heading) else _ROLES.get(_plain(heading))
+
+
+def _marked(heading: str) -> bool:
+    return heading[: len(PLAYER)].casefold() == PLAYER.casefold()
+
+
+def marked_name(heading: str) -> str:
+    """The name in "Player: Date", which is a player whatever the column looks like."""
+    return heading[len(PLAYER) :] if _marked(heading) else ""
+
+
+def name_in(heading: str) -> str:
+    """Empty where the heading is nobody's name."""
+    name = _OF_SCORES.sub("", heading).strip()
+    no_letters = re.fullmatch(r"[\d -@\[-`{-~№¢€£]*", name)
+    if no_letters or role_of(name) or (_plain(name) and _NEVER_A_NAME.fullmatch(_plain(name))):
+        return ""
+    return "" if read_contract(name).melds else name
+
+
+def would_be_misread(name: str) -> bool:
+    return name_in(name) != name or _marked(name) or is_score(name) or fold(name) in (*NOBODY, *NOT_KNOWN)
+
+
+def find_header(rows: list[Row]) -> int | None:
+    """Of the rows down to where the scores begin, the one that best names the columns of scores."""
+    best, found = 0, None
+    for at, row in enumerate(rows[:ROWS_SEARCHED]):
+        below = [{c for c, text in r.cells.items() if is_score(text)} for r in rows[at + 1 : at + 31]]
+        scored = set().union(*below)
+        words = {fold(text) for column, text in row.cells.items() if column in scored and not is_score(text)}
+        merit = len(words) + 2 * sum(role_of(text) is not None for text in row.cells.values())
+        if len(words) > 1 and merit > best:
+            best, found = merit, at
+        if found is not None and below and len(below[0]) > 1:
+            break
+    return found

@@ -1,0 +1,49 @@
+"""Work on a file that may outlast a request, so that a page can show how far it has got."""
+
+import threading
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Generic, TypeVar
+
+from .plan import Progress
+
+Result = TypeVar("Result")
+MOST_KEPT = 8
+
+# One at a time: each holds a whole file in memory.
+_worker = ThreadPoolExecutor(1, "spreadsheet")
+
+
+class Job(Generic[Result]):
+    def __init__(self, work: Callable[[Progress], Result]) -> None:
+        self.progress = "Opening the file", 0, 0
+        self.future: Future[Result] = _worker.submit(work, self._advance)
+
+    def _advance(self, doing: str, done: int, of: int) -> None:
+        self.progress = doing, done, of
+
+    def done_within(self, seconds: float) -> bool:
+        return bool(wait([self.future], seconds).done)
+
+
+class Jobs(Generic[Result]):
+    def __init__(self) -> None:
+        self._jobs: dict[Hashable, Job[Result]] = {}
+        self._lock = threading.Lock()
+
+    def start(self, key: Hashable, work: Callable[[Progress], Result]) -> Job[Result]:
+        """Or find the one already started, so that a second tap or a reload repeats nothing."""
+        with self._lock:
+            if key not in self._jobs:
+                for uncollected in list(self._jobs)[:-MOST_KEPT]:
+                    if self._jobs[uncollected].future.done():
+                        del self._jobs[uncollected]
+                self._jobs[key] = Job(work)
+            return self._jobs[key]
+
+    def get(self, key: Hashable) -> Job[Result] | None:
+        return self._jobs.get(key)
+
+    def forget(self, key: Hashable) -> None:
+        with self._lock:
+            self._jobs.pop(key, None)

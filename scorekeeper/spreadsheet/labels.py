@@ -1,0 +1,91 @@
+"""The words that say what a row is, and those in the Pot column and the bonus rows."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from ..rummy.limits import HIGHEST_STAKE
+from ..rummy.rules import HIGHEST_HAND, Bonus, Pot
+from ..rummy.words import fold
+from .cells import Row, is_score, score_in
+
+Kind = Literal["round", "total", "written total", "summary", "bonus", "adjustment", "start", "left"]
+
+TOTAL, WRITTEN_TOTAL, START, LEFT = "Total", "Total as written", "Starting total", "Left"
+BONUS, ADJUSTMENT = "Bonus", "Adjustment"
+
+_KINDS: dict[Kind, str] = {
+    "written total": WRITTEN_TOTAL,
+    "start": START,
+    "left": LEFT,
+    "total": r"(?:game(?: \d+)? |final |end )?(?:totals?|tot|sum|scores?)(?: scores?| points)?(?: game \d+)?"
+    r"|final|results?",
+    "summary": r"(?:grand|sub|running|overall)[ -]?totals?|so far|overall|averages?|avg|mean|places?|rank"
+    r"|position|winners?|wins|games won|money|net|pot|buys",
+    "bonus": rf"{BONUS}: ?(?P<name>.+)",
+    "adjustment": rf"(?:{ADJUSTMENT}s?|{BONUS}|penalty)(?:: ?(?P<name>.+))?",
+}
+_NUMBERED = re.compile(r"(?:round|rnd|rd|r|hand|deal)?[ .#]*(\d{1,6})(?:st|nd|rd|th|[.,]0+)?(?: round)?"
+                       r"(?: ?[-–—.:()] ?(?!\d+$)(.*?)\)?)?")  # fmt: skip
+
+
+class Label(NamedTuple):
+    kind: Kind = "round"
+    number: int | None = None
+    words: str = ""
+    """A round's contract, a bonus's name or the reason for an adjustment."""
+
+
+@lru_cache(maxsize=1024)
+def read_label(text: str) -> Label:
+    for kind, pattern in _KINDS.items():
+        if match := re.fullmatch(rf"(?:{pattern}) ?[:.=]?", text, re.IGNORECASE):
+            return Label(kind, None, match.groupdict().get("name") or "")
+    if match := _NUMBERED.fullmatch(text[:200].casefold()):
+        return Label("round", int(match[1]), match[2] or "")
+    return Label("round", None, text)
+
+
+def label_of(row: Row, round_column: int | None, note_column: int | None) -> Label:
+    """From the Round cell. Without one, the word may stand in any column, though most notes are only notes."""
+    if round_column in row.cells:
+        return read_label(row.cells[round_column])
+    for column, text in row.cells.items():
+        just_a_note = column == note_column and fold(text) not in ("total", "totals")
+        if not is_score(text) and not just_a_note and (label := read_label(text)).kind != "round":
+            return label
+    return Label()
+
+
+def is_round(row: Row, round_column: int | None, note_column: int | None) -> bool:
+    return label_of(row, round_column, note_column).kind == "round" and any(map(is_score, row.cells.values()))
+
+
+def stakes_text(pot: Pot | None) -> str:
+    return f"{pot.ante}¢ each, {pot.go_out}¢ for going out" if pot else "no"
+
+
+def stakes_in(text: str) -> Pot | bool | None:
+    """The stakes, or only whether the game was played for the pot. None for anything else."""
+    if match := re.fullmatch(r"(\d{1,6}) ?[¢c] each, (\d{1,6}) ?[¢c] for going out", fold(text)):
+        ante, go_out = int(match[1]), int(match[2])
+        return Pot(ante=ante, go_out=go_out) if max(ante, go_out) <= HIGHEST_STAKE else None
+    return {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}.get(fold(text))
+
+
+def worth_of(bonus: Bonus) -> int | str:
+    """Written out, so that a game keeps its totals after the house rules are changed."""
+    if bonus.others_times == 1:
+        return bonus.points
+    return f"×{bonus.others_times}" + (f" and {bonus.points}" if bonus.points else "")
+
+
+def bonus_in(text: str, name: str, usual: Bonus | None) -> Bonus | None:
+    """An x stands for the bonus as the rules have it."""
+    if fold(text) in ("x", "×", "yes"):
+        return usual
+    match = re.fullmatch(r"[×x]([1-9]\d?)(?: and (.+))?", fold(text))
+    times, points = (int(match[1]), score_in(match[2] or "0")) if match else (1, score_in(text))
+    if not isinstance(points, int) or abs(points) > HIGHEST_HAND:
+        return None
+    return (usual or Bonus(name=name)).model_copy(update={"points": points, "others_times": times})

@@ -1,0 +1,69 @@
+"""Columns that have a name at the top and something below it, but are plainly nobody's scores."""
+
+from collections.abc import Collection, Mapping
+from itertools import pairwise
+
+from ..rummy.rules import HIGHEST_HAND
+from .cells import Row, is_score, score_in
+
+A_WHOLE_GAME = 7
+A_LONG_RUN = 30
+YEARS = range(1900, 2201)
+
+
+def why_not_scores(
+    rounds: list[Row], texts: Mapping[int, list[str]], named: Collection[int]
+) -> dict[int, str]:
+    """By column. `texts` is each column's cells, and `named` the columns headed like a player."""
+    numbers = {column: _numbers(cells) for column, cells in texts.items() if cells}
+    doubts = {column: doubt for column in numbers if (doubt := _on_its_own(texts[column], numbers[column]))}
+    likely = {column for column in numbers if column in named and column not in doubts}
+    varied = {column for column in likely if len(set(numbers[column])) > 3}
+    for column in numbers.keys() - doubts.keys():
+        values, others = numbers[column], likely - {column}
+        if len(varied - {column}) > 1 and 0 not in values and _hardly_changes(values):
+            doubts[column] = "its number hardly ever changes"
+        elif len(values) == len(rounds) > 2 and _adds_up(column, others, rounds):
+            doubts[column] = "it is the sum of each row"
+    return doubts
+
+
+def only_rises(texts: list[str]) -> bool:
+    """Like the running total that some sheets keep beside each player's hands."""
+    steps = [after - before for before, after in pairwise(_numbers(texts))]
+    return len(steps) > 3 and 5 * sum(step < 0 for step in steps) < len(steps)
+
+
+def _numbers(texts: list[str]) -> list[int]:
+    return [score for text in texts if isinstance(score := score_in(text), int)]
+
+
+def _on_its_own(texts: list[str], values: list[int]) -> str:
+    if 3 * sum(map(is_score, texts)) < len(texts):
+        return "it does not hold scores"
+    if len(values) > 1 and all(value in YEARS or value > HIGHEST_HAND for value in values):
+        return "its numbers are too large for hands"
+    return "it only counts up or down" if _counts(values) or _counts(values[::-1]) else ""
+
+
+def _counts(values: list[int]) -> bool:
+    """Rows (1, 2, 3), rounds (1, 2, 3, 1, 2) or games (1, 1, 2, 2)."""
+    steps = [after - before for before, after in pairwise(values)]
+    if len(steps) < 2 or (values[0] > 2 and len(values) < A_WHOLE_GAME):
+        return False
+    ones = steps.count(1)
+    if 2 * ones > len(steps):
+        return all(0 < after - before < 5 or after == values[0] for before, after in pairwise(values))
+    return ones > 0 and values[0] > 0 and len(values) > A_WHOLE_GAME and set(steps) <= {0, 1}
+
+
+def _hardly_changes(values: list[int]) -> bool:
+    kinds = len(set(values))
+    return (kinds == 1 and len(values) >= A_WHOLE_GAME) or (kinds <= 3 and len(values) >= A_LONG_RUN)
+
+
+def _adds_up(column: int, others: set[int], rounds: list[Row]) -> bool:
+    return len(others) > 1 and all(
+        score_in(row.cells[column]) == sum(_numbers([t for c, t in row.cells.items() if c in others])) != 0
+        for row in rounds
+    )

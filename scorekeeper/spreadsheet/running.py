@@ -1,0 +1,101 @@
+"""Sheets that hold each player's total so far, where others hold the hand."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .blocks import Block
+from .columns import Layout
+from .reading import Question, Reading
+
+
+class Trend(NamedTuple):
+    """How a game's numbers move down the page. Hands fall as often as they rise; totals never do."""
+
+    rises: int = 0
+    falls: int = 0
+    stills: int = 0
+    zeros: int = 0
+    """A go-out below a score: usual among hands, though some sheets mark it among totals too."""
+    nobody_out: int = 0
+
+    @property
+    def upward(self) -> bool:
+        return self.rises > 0 and 8 * self.falls <= self.rises
+
+    @property
+    def like_totals(self) -> bool:
+        enough = self.rises > 4 or (not self.zeros and (self.rises > 3 or self.nobody_out > 0))
+        return self.upward and enough and 2 * self.rises >= self.stills
+
+    @property
+    def plainly_hands(self) -> bool:
+        return self.zeros > 0 and self.falls > 0 and 3 * self.falls >= self.rises
+
+
+def trend_of(rounds: Iterable[dict[int, int]]) -> Trend:
+    rises = falls = stills = zeros = nobody_out = 0
+    last: dict[int, int] = {}
+    for scores in rounds:
+        nobody_out += bool(last) and 0 not in scores.values() and len(scores) >= len(last)
+        for player, score in scores.items():
+            if last.get(player) and not score:
+                zeros += 1
+                continue
+            if player in last:
+                rises += score > last[player]
+                falls += score < last[player]
+                stills += score == last[player]
+            last[player] = score
+    return Trend(rises, falls, stills, zeros, nobody_out)
+
+
+def _settled(block: Block, layout: Layout) -> bool:
+    """A Total row under running totals would only repeat them."""
+    if block.extras or not block.total:
+        return bool(block.extras)
+    rounds = [layout.numbers(line.row) for line in block.rounds]
+    totals = layout.numbers(block.total.row)
+    columns = {column: [scores.get(column, 0) for scores in rounds] for column in totals}
+    adds_up = all(sum(columns[column]) == total for column, total in totals.items())
+    repeats = all(max(columns[column], default=0) == total for column, total in totals.items())
+    return bool(totals) and (adds_up or not repeats)
+
+
+def read_running_totals(blocks: list[Block], layout: Layout, reading: Reading) -> None:
+    """If that is what the sheet holds, put each round's hands in their place."""
+    told = reading.choices.answers.get("scores")
+    games = [
+        (block, trend_of(layout.numbers(line.row) for line in block.rounds))
+        for block in blocks
+        if told == "running" or not _settled(block, layout)
+    ]
+    suspects = [block for block, trend in games if trend.like_totals and trend.nobody_out > 2]
+    if Trend(*map(sum, zip(*(trend for _, trend in games), strict=True))).like_totals:
+        suspects += [block for block, trend in games if trend.upward]
+    if not suspects and not told:
+        return
+    cause = "Scores can be written in two ways."
+    if suspects:
+        cause = f"The scores from row {suspects[0].start} down keep rising, like running totals."
+    answers = {"running": "Each player’s total so far", "hands": "Each round’s hand, by itself"}
+    if reading.ask(Question("scores", cause, "What do the numbers show?", answers)) == "hands":
+        reading.assume("The numbers were read as each round’s hand, not as running totals")
+        return
+    reading.assume("The numbers were read as running totals, and a total that stays the same as going out")
+    for block, trend in games:
+        if trend.plainly_hands:
+            reading.assume("Games whose numbers go up and down were read as hands even so", block.start)
+        else:
+            _to_hands(block, layout)
+
+
+def _to_hands(block: Block, layout: Layout) -> None:
+    so_far: dict[int, int] = {}
+    for line in block.rounds:
+        for column, total in layout.numbers(line.row).items():
+            before = so_far.get(column, 0)
+            if total and total < before:
+                reason = f"{total} is less than the {before} above it, and a running total can’t go down."
+                raise layout.bad(line.row, column, reason)
+            if total:
+                line.row.cells[column], so_far[column] = str(total - before), total
