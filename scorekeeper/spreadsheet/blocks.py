@@ -120,7 +120,7 @@ class _Splitter:
             raise self.layout.bad(row, "date", reason)
         if self.blocks[-1].total or self._starts_again(row, label):
             self._begin()
-        block = self._join(row, goes_on=(label.number or 0) > 1)
+        block = self._join(row, goes_on=(label.number or 0) > 1 or bool(label.words))
         scores = self.layout.numbers(row)
         if label == Label() and len(block.rounds) > 1 and self._is_bottom_line(row, block, scores):
             self.reading.assume("A row that adds up the rounds above it was read as their Total", row.number)

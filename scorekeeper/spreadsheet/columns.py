@@ -1,6 +1,5 @@
 """Which columns are players, which say something about the game, and which are neither."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 
 from ..rummy.refusal import Refused
@@ -9,7 +8,7 @@ from ..store.players import LONGEST_NAME
 from .cells import Row, bad_cell, letter, quoted, score_in
 from .headings import Role, marked_name, name_in, role_of
 from .labels import is_round, stakes_in
-from .lookalikes import only_rises, why_not_scores
+from .lookalikes import by_column, only_rises, why_not_scores
 from .reading import Reading, UnclearColumn
 
 
@@ -58,28 +57,30 @@ def sort_columns(layout: Layout, rows: list[Row], reading: Reading) -> None:
     chosen = _chosen(layout, reading)
     undecided = [column for column in layout.columns.values() if column.index not in chosen]
     _give_roles(layout, undecided, rows)
-    rounds = [row for row in rows if is_round(row, layout.roles.get("round"), layout.roles.get("note"))]
-    texts: dict[int, list[str]] = defaultdict(list)
-    for row in rounds:
-        for index, text in row.cells.items():
-            texts[index].append(text)
-    candidates = [c for c in undecided if not c.role and (texts[c.index] or marked_name(c.heading))]
-    named = {c.index for c in candidates if marked_name(c.heading) or name_in(c.heading)} | set(chosen)
-    doubts = why_not_scores(rounds, texts, named)
     for index, name in chosen.items():
-        _seat(layout, layout.columns[index], name, reading)
         column = layout.columns[index]
+        _seat(layout, column, name, reading)
         reading.assume(f"{column} was {f'given to {column.player}' if name else 'ignored'}, as you chose")
+    names = {column.index: _name(column, reading) for column in undecided if not column.role}
+    rounds = [row for row in rows if is_round(row, layout.roles.get("round"), layout.roles.get("note"))]
+    texts = by_column(rows) | by_column(rounds)  # Some games have a Total row and nothing else.
+    doubts = why_not_scores(rounds, texts, {index for index, name in (names | chosen).items() if name})
     nameless = []
-    for column in candidates:
-        name, doubt = marked_name(column.heading), doubts.get(column.index)
-        if name or ((name := name_in(column.heading)) and (not doubt or fold(name) in reading.known)):
+    for index, name in names.items():
+        column, doubt = layout.columns[index], doubts.get(index)
+        trusted = marked_name(column.heading) or (fold(name) in reading.known and name_in(column.heading))
+        if name and (trusted or not doubt):
             _seat(layout, column, _in_usual_case(name, layout), reading)
-        elif column.heading or doubt or only_rises(texts[column.index]):
+        elif column.heading or doubt or only_rises(texts[index]):
             reading.assume(f"{column} was ignored: {doubt or 'it is not headed by a player’s name'}")
         else:
             nameless.append(column)
     _check(layout, nameless)
+
+
+def _name(column: Column, reading: Reading) -> str:
+    known = "" if role_of(column.heading) else reading.known.get(fold(column.heading), "")
+    return marked_name(column.heading) or name_in(column.heading) or known
 
 
 def _chosen(layout: Layout, reading: Reading) -> dict[int, str]:

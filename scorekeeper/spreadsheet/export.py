@@ -2,7 +2,6 @@
 
 import csv
 import io
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -13,7 +12,7 @@ from ..store.saved import SavedGame, get_game
 from . import labels
 from .cells import SAT_OUT, UNKNOWN, Row, shield
 from .headings import PLAYER, would_be_misread
-from .lookalikes import why_not_scores
+from .lookalikes import by_column, why_not_scores
 from .running import trend_of
 
 What = Literal["rounds", "results"]
@@ -83,10 +82,7 @@ def _headings(names: dict[int, str], lines: list[_Line]) -> dict[int, str]:
         for line in lines
         if isinstance(line.label, int)
     ]
-    texts = defaultdict(list)
-    for row in rounds:
-        for player, text in row.cells.items():
-            texts[player].append(text)
+    texts = by_column(rounds)
     doubted = why_not_scores(rounds, texts, names)
     return {
         player: PLAYER + name if player in doubted or player not in texts or would_be_misread(name) else name

@@ -15,7 +15,7 @@ ROWS_SEARCHED = 60
 # Where two columns have the same role, the one whose name comes first here has it.
 _EVERYDAY: dict[Role, str] = {
     "date": "date, date played, game date, played on, played, when, dates, game night, night, evening, day",
-    "game": "game, games, match, gm, game name",
+    "game": "game, games, match, game name",
     "round": "round, rounds, rnd, rd, hand, hands, contract, contracts, round contract, deal",
     "rules": "rules, rule set, ruleset, rule, house rules, game type, variant, variation, version, type",
     "went out": "went out, wentout, who went out, out, gone out, goes out, go out, went out first, "
@@ -32,7 +32,7 @@ _NEVER_A_NAME = re.compile(
     r"(|no|nr|num|number|id|idx|seq|line|item|entry|record|order|table|time|start|end|check|high(est)?|"
     r"low(est)?|best|worst|mean|lead(er)?|place|where|score|scores|points|pts|value|amount|name|players?|"
     r"player count|of players|stakes?|money|paid|wilds?|trumps?|jokers?|may is?|temp|age)"
-    r"|(row|column|col|unnamed|field|round|rnd|hand|game|r)( ?\d+)?"
+    r"|(row|column|col|unnamed|field|round|rnd|hand|game)( ?\d+)?|r ?\d+"
     r"|.*\b((sub)?totals?|sum|running|cumulative|average|avg|buys?|bought|cards|decks?|cents|ante|rank|"
     r"winner|wins|won|index|count|counter|year|month|week|season|session|minutes|mins|duration|location|"
     r"venue|difference|diff|margin|bonus|penalty|timestamp|temperature|date|rounds?|games?)\b.*"

@@ -47,7 +47,9 @@ def read_label(text: str) -> Label:
 
 
 def label_of(row: Row, round_column: int | None, note_column: int | None) -> Label:
-    """From the Round cell. Without one, the word may stand in any column, though most notes are only notes."""
+    """From the Round cell. Without one, the word may stand in any column, but a note is mostly a note."""
+    if next(iter(row.cells.values()), "").casefold().rstrip("s:") in ("total", "grand total"):
+        round_column = None  # A spreadsheet's own sums may include that of the Round column.
     if round_column in row.cells:
         return read_label(row.cells[round_column])
     for column, text in row.cells.items():

@@ -1,5 +1,6 @@
 """Columns that have a name at the top and something below it, but are plainly nobody's scores."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from itertools import pairwise
 
@@ -11,11 +12,19 @@ A_LONG_RUN = 30
 YEARS = range(1900, 2201)
 
 
+def by_column(rows: list[Row]) -> dict[int, list[str]]:
+    texts = defaultdict(list)
+    for row in rows:
+        for column, text in row.cells.items():
+            texts[column].append(text)
+    return dict(texts)
+
+
 def why_not_scores(
     rounds: list[Row], texts: Mapping[int, list[str]], named: Collection[int]
 ) -> dict[int, str]:
     """By column. `texts` is each column's cells, and `named` the columns headed like a player."""
-    numbers = {column: _numbers(cells) for column, cells in texts.items() if cells}
+    numbers = {column: _numbers(cells) for column, cells in texts.items()}
     doubts = {column: doubt for column in numbers if (doubt := _on_its_own(texts[column], numbers[column]))}
     likely = {column for column in numbers if column in named and column not in doubts}
     varied = {column for column in likely if len(set(numbers[column])) > 3}
@@ -64,6 +73,8 @@ def _hardly_changes(values: list[int]) -> bool:
 
 def _adds_up(column: int, others: set[int], rounds: list[Row]) -> bool:
     return len(others) > 1 and all(
-        score_in(row.cells[column]) == sum(_numbers([t for c, t in row.cells.items() if c in others])) != 0
+        score_in(row.cells.get(column, ""))
+        == sum(_numbers([t for c, t in row.cells.items() if c in others]))
+        != 0
         for row in rounds
     )

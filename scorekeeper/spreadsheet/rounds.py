@@ -37,6 +37,13 @@ class RoundReader:
 
     def _check_order(self, block: Block, rules: Rules) -> None:
         first = next((line.label.number - line.after for line in block.rounds if line.label.number), 1)
+        if block.rounds and (label := block.rounds[0].label).words and not label.number:
+            keys = [contract.key for contract in rules.contracts]
+            key = rules.read_contract(label.words[:200]).key
+            first = keys.index(key) + 1 if key in keys else first
+        if 1 < first <= len(rules.rounds):
+            reason = f"a new game starts here, but with round {first}. Check its date, game and round."
+            raise self.layout.bad(block.rounds[0].row, "round", reason)
         if first != 1:
             self.reading.assume("A game whose rounds do not start at 1 was read as if they did", block.start)
         for line in block.rounds:

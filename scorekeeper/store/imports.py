@@ -108,7 +108,9 @@ def take_back(import_id: str) -> int:
         brought = players.c.import_id == import_id
         connection.execute(delete(players).where(brought, ~exists().where(seats.c.player == players.c.id)))
         # Those who stay only for another import's games go when that one does.
-        other = select(func.max(games.c.import_id)).join(seats).where(seats.c.player == players.c.id)
+        other = (
+            select(func.max(games.c.import_id)).join_from(games, seats).where(seats.c.player == players.c.id)
+        )
         connection.execute(update(players).where(brought).values(import_id=other.scalar_subquery()))
         connection.execute(delete(imports).where(imports.c.id == import_id))
         return removed

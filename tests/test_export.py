@@ -1,0 +1,190 @@
+"""The history as CSV, and back again."""
+
+import csv
+from datetime import date, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from helpers import CASES, DAY, MAY_I, app_for, stop, stored_game, worked_game
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.rummy import moves as m
+from scorekeeper.rummy.check import check
+from scorekeeper.rummy.refusal import Refused
+from scorekeeper.rummy.replay import replay
+from scorekeeper.rummy.rules import Bonus
+from scorekeeper.rummy.rules_file import preset, read_rules
+from scorekeeper.rummy.table import Seating
+from scorekeeper.rummy.words import fold, tidy
+from scorekeeper.rummy.written import WrittenGame, WrittenRound
+from scorekeeper.spreadsheet.export import exported
+from scorekeeper.spreadsheet.plan import plan_import
+from scorekeeper.spreadsheet.reading import Choices
+from scorekeeper.store.games import bin_game, describe_game
+from scorekeeper.store.history import finished_ids
+from scorekeeper.store.past import add_finished, finished, from_sheet
+from scorekeeper.store.play import make_move
+from scorekeeper.store.rule_sets import save_rule_set
+from scorekeeper.store.saved import get_game
+
+HOUSE = read_rules((CASES / "house-rules.toml").read_bytes())
+RULES = [MAY_I, preset("may-i").for_game("simple"), HOUSE.for_game("simple", HOUSE.pot), HOUSE.for_game()]
+AWKWARD = (
+    "Ann|bob|Zoë|Date|Note|Total|1|=x|'=x|-|?|+1|@home|Nobody|out|Player: A|A;B|Left|Cy's score|Pot|R|2 sets"
+)
+LINES = st.text(max_size=20).map(tidy)
+NAMES = st.sampled_from(AWKWARD.split("|")) | LINES.filter(bool)
+NOTES = st.sampled_from(["", "=1+1", "-", "Total", "'@", 'a "b", 1,2,3']) | LINES
+
+
+def rows(what):
+    return list(csv.reader(exported(what).decode("utf-8-sig").splitlines()))
+
+
+def history():
+    return [
+        (
+            saved.played_on,
+            saved.note,
+            saved.game.rules.title,
+            saved.game.rules.pot,
+            {
+                saved.names[s]: (t, saved.game.places.get(s), saved.game.go_outs(s))
+                for s, t in saved.game.totals.items()
+            },
+        )
+        for saved in map(get_game, finished_ids())
+    ]
+
+
+def in_a_new_household(work):
+    with TemporaryDirectory() as folder:
+        app = app_for(Path(folder))
+        try:
+            with app.app_context():
+                save_rule_set("cottage", HOUSE)
+                return work(Path(folder))
+        finally:
+            stop(app)
+
+
+def brought_back(content):
+    def work(folder):
+        (folder / "rounds.csv").write_bytes(content)
+        plan_import(folder / "rounds.csv", Choices()).carry_out("rounds.csv")
+        return history()
+
+    return in_a_new_household(work)
+
+
+def random_move(dice, game, names):
+    number, seat = game.current.number, dice.choice(game.table.order)
+    if dice.random() < 0.55:
+        playing = sorted(game.current.playing)
+        out = dice.choice([*playing, None])
+        hands = {
+            s: dice.choice([0, 1, number, 10 * number, dice.randrange(200)]) for s in playing if s != out
+        }
+        held = {b.name: out for b in game.rules.bonuses if out and dice.random() < 0.3}
+        return m.Score(round=number, out=out, hands=hands, bonuses=held)
+    newcomer = min(len(game.table.order) + 1, len(names))
+    return dice.choice(
+        [
+            m.Join(round=number, seat=newcomer, after=seat, start=dice.choice([None, 0, 40, -5])),
+            m.Adjust(round=dice.randint(1, number), seat=seat, points=dice.randint(-60, 60), note=names[1]),
+            m.Finish(round=number),
+            *(kind(round=number, seat=seat) for kind in (m.Leave, m.SitOut, m.ComeBack, m.Deal, m.Buy)),
+        ]
+    )
+
+
+def played_here(dice, rules, names, day, note):
+    seating, moves = Seating(seats=tuple(range(1, dice.randint(2, len(names)) + 1)), dealer=1), []
+    while (game := replay(rules, seating, moves)).current:
+        move = random_move(dice, game, names)
+        try:
+            check(game, move, names)
+        except Refused:
+            continue
+        moves.append(move)
+    return finished(game, moves, {seat: names[seat] for seat in game.table.order}, day, note)
+
+
+def from_paper(dice, rules, names, day, note):
+    hands = dice.choice([[None], [None, 0, 5, 30], [0, 0, 12]])
+    rounds = [WrittenRound({seat: dice.choice(hands) for seat in names}) for _ in range(dice.randint(1, 6))]
+    for round in rounds:
+        round.zero_went_out()
+    totals = {seat: dice.randrange(180, 183) for seat in names}
+    return from_sheet(WrittenGame(rules, day, names, rounds, note, totals))
+
+
+@settings(max_examples=25)
+@given(st.randoms(use_true_random=True), st.lists(NAMES, min_size=3, max_size=7, unique_by=fold), NOTES)
+def test_an_export_imports_as_the_same_games(dice, people, note):
+    def work(_):
+        for _ in range(dice.choice([1, 1, 2, 6])):
+            names = dict(enumerate(dice.sample(people, dice.randint(2, len(people))), 1))
+            make = dice.choice([played_here, played_here, played_here, from_paper])
+            add_finished([make(dice, dice.choice(RULES), names, DAY + timedelta(dice.randrange(3)), note)])
+        return history(), exported("rounds")
+
+    before, content = in_a_new_household(work)
+    assert brought_back(content) == before
+
+
+def test_a_bonus_keeps_its_worth_after_the_house_rules_change(app):
+    old = HOUSE.model_copy(update={"bonuses": (Bonus(name="Exact cut", points=-25),)}).for_game()
+    game_id = stored_game(["Ann", "Bob"], rules=old)
+    make_move(game_id, m.Score(round=1, out=1, hands={2: 9}, bonuses={"Exact cut": 2}))
+    make_move(game_id, m.Finish(round=2))
+    assert brought_back(exported("rounds"))[0][-1] == {"Ann": (0, 2, 1), "Bob": (-16, 1, 0)}
+
+
+@pytest.mark.parametrize(
+    "rounds", [[[0, n, 9] for n in (1, 2, 3, 4)], [[0, 10 * n, 7 * n] for n in (1, 2, 3, 4)]]
+)
+def test_hands_that_look_like_a_counter_or_running_totals_come_back(app, rounds):
+    stored_game(["Ann", "Bob", "Cy"], rounds, finish=True)
+    assert brought_back(exported("rounds")) == history()
+
+
+def test_results_have_a_row_for_each_player_and_leave_the_unknown_empty(app):
+    stored_game(*worked_game(3))
+    gaps = [WrittenRound({1: None, 2: None}, out_known=False)]
+    add_finished(
+        [from_sheet(WrittenGame(MAY_I, date(1999, 1, 2), {1: "Ann", 2: "Zoë"}, gaps, "", {1: 9, 2: -4}))]
+    )
+    assert exported("results").decode() == (
+        "\ufeffdate,game,rules,player,total,place,went_out,buys,net_cents\r\n"
+        "1999-01-02,1,May I,Ann,9,2,,,\r\n"
+        "1999-01-02,1,May I,Zoë,-4,1,,,\r\n"
+        "2026-11-21,2,Runs and Sets,Ann,64,1,4,0,0\r\n"
+        "2026-11-21,2,Runs and Sets,Di,97,2,3,0,0\r\n"
+    )
+
+
+def test_only_finished_games_are_exported(app):
+    stored_game(rounds=[[0, 1, 2, 3]])
+    make_move(stored_game(rounds=[[0, 1, 2, 3]]), m.Abandon(round=2))
+    bin_game(stored_game(*worked_game(1)), True)
+    assert len(rows("rounds")) == len(rows("results")) == 1
+
+
+@pytest.mark.parametrize("what", ["rounds", "results"])
+def test_no_name_or_note_can_be_taken_for_a_formula(app, what):
+    describe_game(stored_game(["=A1", "+Bob", "-Cy", "@Di"], [[0, 1, 2, 3]], MAY_I, finish=True), DAY, "=1+1")
+    cells = [cell for row in rows(what) for cell in row]
+    assert "'=A1" in cells
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+
+
+def test_the_history_page_offers_both_as_downloads(tablet):
+    stored_game(*worked_game(1))
+    for what in ("rounds", "results"):
+        assert f"/export/{what}.csv" in tablet.get("/history").text
+        response = tablet.get(f"/export/{what}.csv")
+        assert (response.mimetype, response.data) == ("text/csv", exported(what))
+        assert response.headers["Content-Disposition"].startswith("attachment")
