@@ -14,13 +14,22 @@ addEventListener("resize", fit);
 document.fonts.ready.then(fit);
 preview.removeAttribute("tabindex"); // It no longer scrolls.
 
-print.hidden = false;
-print.addEventListener("click", () => window.print());
+const choices = () => new URLSearchParams(new FormData(form));
+// Replaced, so that the browser's own Back leaves in one step. The fragment says what to do on arrival.
+const showAgain = (then) => location.replace(`${form.action}?${choices()}#${then}`);
+const names = form.elements.names;
 
-document.getElementById("show").hidden = !form.elements.names;
-form.addEventListener("change", ({ target }) => {
-  // Replaced, so that the browser's own Back leaves the page in one step; the fragment keeps the focus.
-  location.replace(`${form.action}?${new URLSearchParams(new FormData(form))}#${target.name}`);
+print.hidden = false;
+print.addEventListener("click", () => (names?.value === names?.defaultValue ? window.print() : showAgain("now")));
+document.getElementById("show").hidden = !names;
+names?.addEventListener("input", () => {
+  const download = document.getElementById("download");
+  if (download) download.search = choices();
 });
-const changed = [...form.elements].filter((field) => field.name && `#${field.name}` === location.hash);
+form.addEventListener("change", ({ target }) => target !== names && showAgain(target.name));
+
+const arrival = location.hash.slice(1);
+history.replaceState(null, "", location.pathname + location.search);
+if (arrival === "now") addEventListener("load", () => document.fonts.ready.then(() => window.print()));
+const changed = [...form.elements].filter((field) => field.name === arrival);
 changed.find((field) => field.checked || field.matches("select"))?.focus({ preventScroll: true });

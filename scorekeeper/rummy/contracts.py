@@ -54,7 +54,8 @@ class Contract:
     @property
     def example(self) -> list[list[Card]]:
         """Legal under every rule set: sets differ in rank, runs in suit, and aces stay out of runs."""
-        if any(kind == "run" and size > len(RANKS) for kind, size in self.melds):
+        # A whole suit would have to show whether the ace is high or low.
+        if any(kind == "run" and size >= len(RANKS) for kind, size in self.melds):
             return []
         starts = cycle([("hearts", 2), ("spades", 7), ("diamonds", 1), ("clubs", 7)])
         runs = [_run(size, *next(starts)) for kind, size in self.melds if kind == "run"]

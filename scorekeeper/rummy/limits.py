@@ -67,6 +67,8 @@ def _values(rules: Rules) -> Mistakes:
     for key, value in rules.values.items():
         yield from _text(("values", key), key, LONGEST_KEY, needed=True)
         yield from _range(("values", key), value, 0, 500)
+        if key in Rules.model_fields:
+            yield ("values", key), "This is not a card. In a file, it belongs above the first [heading]."
     yield from _at_most(("countings",), len(rules.countings), MOST_COUNTINGS, "other counting")
     names = [fold(name) for name in rules.countings]
     for name, values in rules.countings.items():

@@ -1,6 +1,7 @@
 """Rule sets as TOML files, and the presets, which are such files."""
 
 import json
+import re
 import tomllib
 from collections.abc import Mapping
 from difflib import get_close_matches
@@ -20,6 +21,7 @@ from .words import fold, tidy
 LARGEST_FILE = 100_000
 FAMILY_GAMES = ("runs-and-sets", "may-i")
 _PRESETS = Path(__file__).with_name("presets")
+_CHOICES = ("aces", "direction", "per")
 _EXPECTED = {
     "int_type": "a whole number, without quotation marks",
     "string_type": "text in quotation marks",
@@ -88,6 +90,7 @@ def make_rules(written: Mapping[str, Any]) -> Rules:
         countings = {name: spell_out(changes) for name, changes in draft.countings.items()}
     except Refused as refusal:
         raise Mistaken([(place, str(refusal))]) from None
+    countings = {tidy(name): changes for name, changes in countings.items()}
     pack = draft.pack
     if not pack.model_fields_set & {"jokers_per_deck", "jokers_one_fewer_than_players"} and "Joker" in values:
         pack = pack.model_copy(update={"jokers_per_deck": 2})
@@ -97,11 +100,13 @@ def make_rules(written: Mapping[str, Any]) -> Rules:
     return rules
 
 
-def _tidied(written: Any) -> Any:
+def _tidied(written: Any, key: str = "") -> Any:
     if isinstance(written, Mapping):
-        return {key: _tidied(value) for key, value in written.items()}
+        return {name: _tidied(value, name) for name, value in written.items()}
     if isinstance(written, list | tuple):
         return [_tidied(item) for item in written]
+    if isinstance(written, str) and key in _CHOICES:
+        return re.sub(r"^(counter|anti)[- ]?clock", "counter-clock", fold(written))
     return tidy(written) if isinstance(written, str) else written
 
 
@@ -113,7 +118,7 @@ def _explain(detail: ErrorDetails) -> str:
             close = get_close_matches(fold(str(detail["loc"][-1])), _keys_at(detail["loc"][:-1]), 1)
             return "There is no such key." + (f" Did you mean “{close[0]}”?" if close else "")
         case "literal_error":
-            expected = detail["ctx"]["expected"]
+            expected = detail["ctx"]["expected"].replace("'", '"')
         case other:
             expected = _EXPECTED.get(other, "something else")
     return f"Must be {expected}, not {json.dumps(detail['input'], ensure_ascii=False)[:40]}."

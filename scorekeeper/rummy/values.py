@@ -1,7 +1,7 @@
 """Card values as people write them ("3-9", "ace", "Red A"), turned into the keys of the counting pad."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from .contracts import RANKS
@@ -12,7 +12,7 @@ from .words import fold, tidy
 _USUAL = {rank: int(rank) if rank.isdigit() else 10 for rank in RANKS} | {"A": 15}
 _SPELLINGS = {fold(rank): rank for rank in RANKS} | {
     fold(name) + ending: key
-    for key, name in (CARD_NAMES | {"Joker": "Joker"}).items()
+    for key, name in ({n: n for n in RANKS[1:10]} | CARD_NAMES | {"Joker": "Joker"}).items()
     for ending in ("", "s")
 }
 
@@ -22,20 +22,29 @@ def spell_out(written: Mapping[str, int]) -> dict[str, int]:
     ranges: dict[str, int] = {}
     singles: dict[str, int] = {}
     for name, value in written.items():
-        ends = [_SPELLINGS.get(end) for end in re.split(r" ?[-–] ?| to ", fold(name))]
-        if len(ends) == 2 and ends[0] in RANKS and ends[1] in RANKS:
-            order = (*RANKS[1:], "A") if ends[1] == "A" else RANKS
-            ranks = order[order.index(ends[0]) : order.index(ends[1]) + 1]
-            if not ranks:
-                raise Refused(f"“{name}” runs backwards. Put the lower card first.")
-            ranges |= dict.fromkeys(ranks, value)
-        elif re.fullmatch(r"[\d\s,–-]+", name) and fold(name) not in _SPELLINGS:
+        if several := _several(name):
+            if twice := [rank for rank in several if ranges.get(rank, value) != value]:
+                raise Refused(f"“{name}” gives {CARD_NAMES.get(twice[0], twice[0])} a second value.")
+            ranges |= dict.fromkeys(several, value)
+        elif re.fullmatch(r"[\d\s,.–-]+", name) and fold(name) not in _SPELLINGS:
             raise Refused(f"“{name}” is not a card, or a range of cards such as “3-9”.")
         elif fold(key := _SPELLINGS.get(fold(name), tidy(name))) in map(fold, singles):
             raise Refused(f"“{name}” is given a value twice.")
         else:
             singles[key] = value
     return ranges | singles
+
+
+def _several(name: str) -> Sequence[str]:
+    """The ranks in a range, such as "3-9", or in a list, such as "J, Q, K"."""
+    ends = [_SPELLINGS.get(end) for end in re.split(r" ?[-–—] ?| to ", fold(name))]
+    if len(ends) == 2 and ends[0] in RANKS and ends[1] in RANKS:
+        order = (*RANKS[1:], "A") if ends[1] == "A" else RANKS
+        if ranks := order[order.index(ends[0]) : order.index(ends[1]) + 1]:
+            return ranks
+        raise Refused(f"“{name}” runs backwards. Put the lower card first.")
+    listed = [_SPELLINGS.get(card, "") for card in re.split(r"(?:[ ,/&]|\band\b)+", fold(name))]
+    return listed if len(listed) > 1 and set(listed) <= set(RANKS) else ()
 
 
 def pad_keys(written: Mapping[str, int]) -> dict[str, int]:

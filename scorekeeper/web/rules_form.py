@@ -8,6 +8,7 @@ from wtforms import (
     Form,
     FormField,
     HiddenField,
+    SelectChoice,
     SelectField,
     SelectMultipleField,
     StringField,
@@ -32,8 +33,8 @@ MOST_ROWS = {
 }
 
 
-def _as_they_are(*choices: str) -> list[tuple[str, str]]:
-    return [(choice, choice) for choice in choices]
+def _choices(*values: str, **labelled: str) -> list[SelectChoice]:
+    return [SelectChoice(*pair) for pair in ({value: value for value in values} | labelled).items()]
 
 
 class Whole(StringField):
@@ -72,7 +73,7 @@ class BonusForm(Form):
     name = StringField("Name")
     effect = SelectField(
         "What it does",
-        choices=[("off", "Takes points off"), ("on", "Adds points"), ("times", "Multiplies the other hands")],
+        choices=_choices(off="Takes points off", on="Adds points", times="Multiplies the other hands"),
         default="off",
     )
     amount = Whole("By how much")
@@ -86,7 +87,7 @@ class ParagraphForm(Form):
 
 class BuysForm(Form):
     limit = Whole("Most buys each")
-    per = SelectField("Counted", choices=[("round", "in each round"), ("game", "over the whole game")])
+    per = SelectField("Counted", choices=_choices(round="in each round", game="over the whole game"))
     penalty_cards = Whole("Penalty cards")
     cost = Whole("Cost, in cents")
 
@@ -102,9 +103,12 @@ class PackForm(Form):
     jokers = SelectField(
         "Jokers",
         choices=[
-            ("0", "None"),
-            *((str(n), f"{count(n, 'joker')} in each deck") for n in range(1, limits.MOST_JOKERS + 1)),
-            (ONE_FEWER, "One fewer than there are players"),
+            SelectChoice("0", "None"),
+            *(
+                SelectChoice(str(n), f"{count(n, 'joker')} in each deck")
+                for n in range(1, limits.MOST_JOKERS + 1)
+            ),
+            SelectChoice(ONE_FEWER, "One fewer than there are players"),
         ],
     )
 
@@ -127,7 +131,7 @@ class RulesForm(Form):
     deal = Whole("Cards dealt to each")
     rounds = FieldList(FormField(RoundForm), max_entries=MOST_ROWS["rounds"])
     ranks = FieldList(Whole(), min_entries=len(RANKS), max_entries=len(RANKS))
-    tapped = SelectMultipleField(choices=_as_they_are(*RANKS))
+    tapped = SelectMultipleField(choices=_choices(*RANKS))
     worth = Whole("Points for the tapped cards")
     cards = FieldList(FormField(CardForm), max_entries=MOST_ROWS["cards"])
     countings = FieldList(FormField(CountingForm), max_entries=MOST_ROWS["countings"])
@@ -137,9 +141,9 @@ class RulesForm(Form):
     bonuses = FieldList(FormField(BonusForm), max_entries=MOST_ROWS["bonuses"])
     pack = FormField(PackForm)
     wilds = StringField("Wild cards")
-    aces = SelectField("Aces in a run", choices=_as_they_are("low", "high", "high or low"))
+    aces = SelectField("Aces in a run", choices=_choices("low", "high", "high or low"))
     shortest_run = Whole("Fewest cards in a run")
-    direction = SelectField("Play goes", choices=_as_they_are("clockwise", "counter-clockwise"))
+    direction = SelectField("Play goes", choices=_choices("clockwise", "counter-clockwise"))
     words = FormField(WordsForm)
     old_set_word = HiddenField()
     old_run_word = HiddenField()

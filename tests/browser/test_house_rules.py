@@ -1,0 +1,146 @@
+"""Making a family's own game on the tablet, and playing games with bonuses."""
+
+import re
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from helpers import CASES
+from playwright.sync_api import expect
+from pypdf import PdfReader
+from screens import LANDSCAPE, PHONE, button, enter_round, expect_totals, tap
+
+from scorekeeper.rummy.rules_file import read_rules
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).tap()
+
+
+def fill(page, fields):
+    for label, typed in fields.items():
+        page.get_by_label(label, exact=True).fill(str(typed))
+
+
+def press(page, *names):
+    """A tap that makes the editor redraw its lists."""
+    for name in names:
+        tap(page, name)
+        expect(page.locator("form[aria-busy]")).to_have_count(0)
+
+
+def unfold(page, heading):
+    page.locator("summary", has_text=heading).tap()
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        follow(page, name)
+    return Path(started.value.path())
+
+
+def build_cottage_rummy(page):
+    fill(page, {"Name of the game": "Cottage Rummy"})
+    press(page, "Remove round 6", "Remove round 5", "Add a round")
+    expect(page.get_by_label("Contract, round 6")).to_be_focused()
+    page.keyboard.type("seven cards of one colour")
+    press(page, "Move round 6 up")
+    fill(page, {"Contract, round 3": "two books of four", "Contract, round 4": "a set and a run of 7"})
+    expect(page.locator("#rounds-3-drawn b")).to_have_count(10)
+    for number in (1, 3, 4, 6):
+        unfold(page, f"for round {number}")
+    page.get_by_label("A short game may end here, round 3").check()
+    fill(page, {"Most buys, round 1": 0, "Cards dealt, round 4": 12, "Cards dealt, round 6": 12})
+    fill(page, {"Most buys, round 6": 3, "Note, round 6": "No discard.", "Points for Ace": 15})
+    page.get_by_role("checkbox", name="2", exact=True).tap()
+    fill(page, {"The tapped cards count": 20})
+    press(page, "Set points", "Add a card")
+    fill(page, {"Card, special card 1": "joker", "Points, special card 1": 50})
+    for heading in ("Buying", "The pot", "Bonuses and penalties", "Other ways to count"):
+        unfold(page, heading)
+    fill(page, {"Penalty cards": 1, "Cost, in cents": 1, "Each puts in, in cents": 25})
+    press(page, "Add a bonus", "Add a bonus", "Add a way to count")
+    fill(page, {"Name, bonus 1": "Exact cut", "By how much, bonus 1": 50})
+    fill(page, {"Name, bonus 2": "Down and out", "By how much, bonus 2": 2})
+    page.get_by_label("What it does, bonus 2").select_option(label="Multiplies the other hands")
+    fill(page, {"Name, counting 1": "simple", "What changes, counting 1": "3 to 9 count 5"})
+
+
+def test_cottage_rummy_is_built_played_and_printed(device):
+    page = device("/rules")
+    follow(page, "Make our own rules")
+    build_cottage_rummy(page)
+    expect(page.get_by_role("region", name="Rule card")).to_contain_text("3 to 9 count 5")
+    tap(page, "Save these rules")
+    ours = read_rules(download(page, "Download to share").read_bytes())
+    theirs = read_rules((CASES / "house-rules.toml").read_bytes())
+    for part in ("name", "deal", "rounds", "values", "countings", "buys", "pot", "bonuses"):
+        assert getattr(ours, part) == getattr(theirs, part)
+
+    follow(page, "Play this game")
+    for name in ("Ann", "Bob"):
+        fill(page, {"Player name": name})
+        press(page, "Add player")
+    page.get_by_role("checkbox", name="Play for the pot").check()
+    tap(page, "Start game")
+    expect(button(page, "Buy for Bob")).to_be_disabled()
+    tap(page, "Ann went out", "Count cards", "2", "Joker", re.compile("^Exact cut"), "Save round")
+    expect_totals(page, [0, 20])
+    tap(page, "Buy for Bob")
+    expect(page.locator(".pot")).to_contain_text("46¢")
+    tap(page, "Bob went out", "Type total", "1", "5", "Save round")
+    expect_totals(page, [15, 20])
+    enter_round(page, ["Ann", "Bob"], [0, 30])
+    expect_totals(page, [15, 50])
+    tap(page, "Finish here")
+    expect(page.get_by_role("heading", name="Ann wins")).to_be_visible()
+    follow(page, "Print")
+    sheet = PdfReader(download(page, "Download")).pages[0].extract_text()
+    for phrase in ("Cottage Rummy", "Ann wins", "2 sets of 4", "Exact cut for Bob (−50)"):
+        assert phrase in sheet
+
+
+def test_kalooki_with_a_doubled_round(device, laptop):
+    page = device(laptop.start("tonight", ["Ann", "Bob", "Cy"], "kalooki", pot=False))
+    tap(page, "Call for Cy", "Ann went out", re.compile("^Down and out"), "Count cards")
+    tap(page, "Black A", "Red A", "Next: Cy", "Joker", "Save round")
+    expect_totals(page, [0, 32, 100])
+    expect(page.get_by_text("Down and out for Ann")).to_be_visible()
+
+
+def test_a_mistake_shows_as_it_is_typed_and_can_be_found_when_folded_away(device):
+    page = device("/rules/ours/edit?copy=may-i")
+    unfold(page, "Buying")
+    fill(page, {"Penalty cards": 9})
+    expect(page.get_by_label("Penalty cards")).to_have_accessible_description("Must be from 0 to 5, not 9.")
+    unfold(page, "Buying")
+    follow(page, "1 thing to put right")
+    expect(page.get_by_label("Penalty cards")).to_be_focused()
+
+
+def test_enter_in_a_field_moves_no_round(device):
+    page = device("/rules/ours/edit?copy=may-i")
+    fill(page, {"Contract, round 1": "4 sets"})
+    with page.expect_response("**/edit*"):
+        page.keyboard.press("Enter")
+    expect(page.locator("#rounds-0-drawn b")).to_have_count(12)
+    expect(page.get_by_label("Contract, round 2")).to_have_value("1 set, 1 run")
+
+
+@pytest.mark.parametrize(("size", "theme"), [(LANDSCAPE, "light"), (PHONE, "dark")], ids=["tablet", "phone"])
+def test_the_rules_and_print_pages_are_accessible(device, size, theme):
+    page = device(size=size, color_scheme=theme)
+    for path in (
+        "/rules",
+        "/rules/kalooki",
+        "/rules/ours/edit?copy=liverpool",
+        "/print?what=sheet",
+        "/print",
+    ):
+        page.goto(path)
+        page.evaluate("document.querySelectorAll('details').forEach((fold) => { fold.open = true })")
+        found = Axe().run(page, options=WCAG)
+        assert found.violations_count == 0, found.generate_report()
+        assert page.evaluate("document.documentElement.scrollWidth") == size["width"]

@@ -1,0 +1,182 @@
+"""Making, changing, sharing and deleting the family's own rules, without scripts."""
+
+import html
+import re
+from html.parser import HTMLParser
+from io import BytesIO
+
+import pytest
+from helpers import CASES, stored_game, words, worked_game
+
+from scorekeeper.rummy.rules_file import preset, preset_ids, read_rules
+from scorekeeper.store import records
+from scorekeeper.store.rule_sets import get_rule_set, own_rule_sets
+from scorekeeper.store.saved import get_game
+
+COTTAGE = (CASES / "house-rules.toml").read_bytes()
+
+
+class Editor(HTMLParser):
+    """A page of the editor, and what a browser would send from it."""
+
+    def __init__(self, tablet, page):
+        super().__init__()
+        self.tablet, self.page, self.fields, self.inside = tablet, page, {}, None
+        self.feed(page.text)
+        marked = re.findall(r'id="([\w-]+)-mistake" data-follows>([^<]+)', page.text)
+        self.mistakes = {name: html.unescape(message) for name, message in marked}
+
+    def handle_starttag(self, tag, attributes):
+        has = dict(attributes)
+        if tag in ("select", "textarea"):
+            self.inside = has["name"]
+        elif tag == "option" and ("selected" in has or self.inside not in self.fields):
+            self.fields[self.inside] = has["value"]
+        elif tag == "input" and (has["type"] != "checkbox" or "checked" in has):
+            self.fields[has["name"]] = has["value"]
+
+    def handle_data(self, text):
+        if self.inside and self.lasttag == "textarea":
+            self.fields[self.inside] = text.strip()
+
+    def handle_endtag(self, tag):
+        self.inside = None if tag in ("select", "textarea") else self.inside
+
+    def do(self, action="", typed=()):
+        return Editor(
+            self.tablet, self.tablet.send("/rules/ours/edit", self.fields | dict(typed) | {"do": action})
+        )
+
+    def save(self, typed=()):
+        return self.do(typed=dict(typed) | {"save": ""})
+
+
+def copy_of(tablet, original="runs-and-sets"):
+    return Editor(tablet, tablet.get(f"/rules/ours/edit?copy={original}"))
+
+
+def upload(tablet, data):
+    return tablet.send("/rules", {"file": (BytesIO(data), "rules.toml")}, follow_redirects=True)
+
+
+@pytest.mark.parametrize("name", preset_ids())
+def test_a_copy_differs_only_in_name_and_source(tablet, name):
+    editor = copy_of(tablet, name)
+    assert own_rule_sets() == {}
+    editor.save()
+    assert get_rule_set("ours") == preset(name).model_copy(
+        update={"name": f"Our {preset(name).name}", "source": ""}
+    )
+
+
+def test_rounds_are_added_moved_and_removed(tablet):
+    editor = (
+        copy_of(tablet).do("add rounds").do("up rounds 7", {"rounds-7-contract": "two books and a run of 5"})
+    )
+    editor.do("remove rounds 0").do("down rounds 0").do("add rounds").save()
+    contracts = [round.contract for round in get_rule_set("ours").rounds]
+    assert contracts[:2] + contracts[5:] == ["2 runs", "1 set, 1 run", "2 sets, 1 run of 5", "3 runs"]
+
+
+def test_there_is_no_thirty_first_round(tablet):
+    full = copy_of(tablet).do("add rounds", {f"rounds-{n}-contract": "2 sets" for n in range(30)})
+    assert "rounds-30-contract" not in full.fields
+    assert "Add a round" not in words(full.page)
+
+
+def test_tapped_cards_take_their_points_even_if_save_comes_first(tablet):
+    copy_of(tablet).do("set", {"tapped": ["2", "3"], "worth": "5"}).save({"tapped": ["K"], "worth": "13"})
+    assert [get_rule_set("ours").values[rank] for rank in ("2", "3", "4", "K")] == [5, 5, 4, 13]
+
+
+def test_the_preview_follows_the_numbers(tablet):
+    page = words(copy_of(tablet).do(typed={"deal": "9", "buys-limit": "3", "buys-penalty_cards": "1"}).page)
+    assert "Deal 9 each" in page
+    assert "So you hold 9, 11, 13 or 15 cards" in page
+
+
+def test_it_warns_of_a_contract_nobody_could_hold_and_a_dry_pot(tablet):
+    page = words(copy_of(tablet).do(typed={"rounds-0-contract": "4 runs of 5", "pot-ante": "5"}).page)
+    assert "Nobody could hold round 1’s contract" in page
+    assert "6 players put in 30¢" in page
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "said"),
+    [
+        ("name", "may i", "already rules called"),
+        ("name", " ", "can’t be empty"),
+        ("deal", "", "missing"),
+        ("deal", "eleven", "whole number"),
+        ("rounds-3-deal", "31", "from 1 to 30"),
+        ("rounds-3-contract", "", "can’t be empty"),
+        ("ranks-12", "-1", "King: Must be from 0 to 500"),
+        ("cards-0-name", "ace", "already has its points"),
+        ("cards-0-name", "", "can’t be empty"),
+        ("cards-0-points", "", "Say what"),
+        ("countings-0-changes", "fives", "not clear"),
+        ("countings-0-changes", "Red A counts 5", "not among the card values"),
+        ("bonuses-0-amount", "0", "1 or more"),
+        ("pack-extra_deck_from", "five", "numbers of players"),
+        ("pack-extra_deck_from", "5 and 13", "from 3 to 12"),
+        ("words-run", "Set", "different words"),
+    ],
+)
+def test_a_mistake_is_named_beside_its_field_and_everything_is_kept(tablet, field, typed, said):
+    bonus = {"bonuses-0-name": "Cut", "bonuses-0-effect": "off", "bonuses-0-amount": "50"}
+    editor = copy_of(tablet, "may-i").do(typed=bonus)
+    refused = editor.save({field: typed})
+    assert refused.page.status_code == 422
+    assert list(refused.mistakes) == [field]
+    assert said in refused.mistakes[field]
+    assert refused.fields | {"csrf_token": ""} == editor.fields | {field: typed, "csrf_token": ""}
+    assert own_rule_sets() == {}
+
+
+def test_rewording_does_not_split_the_records(tablet):
+    copy_of(tablet).save({"words-set": "prial", "words-run": "ladder"})
+    stored_game(*worked_game(1), rules=get_rule_set("ours").for_game())
+    Editor(tablet, tablet.get("/rules/ours/edit")).save({"name": "Nan’s", "words-set": "bunch"})
+    stored_game(*worked_game(1), rules=get_rule_set("ours").for_game())
+    stored_game(*worked_game(1))
+    assert get_rule_set("ours").contracts[3].words == "2 bunches, 1 ladder"
+    assert [shelf.games for shelf in records.shelves()] == [3]
+
+
+def test_changing_or_deleting_rules_leaves_a_started_game_alone(tablet):
+    copy_of(tablet).save()
+    tablet.send("/games/new", {"id": "g", "seat": ["Ann", "Bob"], "rules": "ours", "start": ""})
+    before = get_game("g").game.rules
+    copy_of(tablet).save({"ranks-0": "25"})
+    deleted = Editor(tablet, tablet.send("/rules/ours/delete"))
+    assert own_rule_sets() == {}
+    assert get_game("g").game.rules == before
+    assert "Ace 1 " in words(tablet.get("/games/g/rules"))
+    tablet.send("/rules/undelete", deleted.fields)
+    assert [rules.values["A"] for rules in own_rule_sets().values()] == [25]
+
+
+def test_a_preset_cannot_be_changed_or_deleted(tablet):
+    assert "copy=may-i" in tablet.send("/rules/may-i/edit", {"save": ""}).location
+    assert tablet.send("/rules/may-i/delete").status_code == 422
+
+
+def test_a_relatives_file_is_added_once_and_downloads_the_same(tablet):
+    assert "seven cards of one colour" in words(upload(tablet, COTTAGE))
+    assert "already have these rules" in words(upload(tablet, COTTAGE))
+    (rules_id,) = own_rule_sets()
+    reply = tablet.get(f"/rules/{rules_id}/download")
+    assert "cottage-rummy-rules.toml" in reply.headers["Content-Disposition"]
+    assert read_rules(reply.data) == read_rules(COTTAGE)
+
+
+def test_other_rules_of_the_same_name_replace_nothing(tablet):
+    upload(tablet, COTTAGE)
+    assert "these are Cottage Rummy 2" in words(upload(tablet, COTTAGE.replace(b"A = 15", b"A = 1")))
+    assert [rules.values["A"] for rules in own_rule_sets().values()] == [15, 1]
+
+
+def test_a_misspelt_key_in_an_upload_is_named(tablet):
+    reply = upload(tablet, COTTAGE.replace(b"may_stop", b"may_stopp"))
+    assert reply.status_code == 422
+    assert "Did you mean “may_stop”?" in words(reply)
