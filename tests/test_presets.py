@@ -95,8 +95,9 @@ def test_free_text_holds_no_figure_that_a_copy_could_contradict(name):
     [
         (
             "runs-and-sets",
-            "2 for 3–4|3 for 5–6|No jokers|aces low only|Nothing is wild|2 penalty cards|2 a round|11, 14 or 17"
-            "|no melds beyond|on the pot|never go out with a discard|10 + 10 + 7 + 1 = 28|15¢|5¢|Ties are shared",
+            "2 for 3–4|3 for 5–6|No jokers|aces low only|Nothing is wild|2 penalty cards|2 a round"
+            "|11, 14 or 17|no melds beyond|on the pot|never go out with a discard"
+            "|10 + 10 + 7 + 1 = 28|15¢|5¢|Ties are shared",
         ),
         (
             "may-i",

@@ -149,7 +149,7 @@ def test_an_open_games_sheet_has_the_rounds_so_far_its_notes_and_rows_to_fill(pr
     game = stored_game(FOUR[:3], [[0, 25, 40]], MAY_I)
     make_move(game, m.Join(round=2, seat=0, after=3), "Di")
     sheet = printed(game=game, what="game")
-    assert sheet.says("(40)", *numbered("may-i")[1:], "So far 0 25 40 40", "Bob deals round 2", "Di joined")
+    assert sheet.says("(40)", "So far 0 25 40 40", *numbered("may-i")[1:], "Bob deals round 2", "Di joined")
     assert not sheet.says("Money")
 
 
