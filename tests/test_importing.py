@@ -2,6 +2,7 @@
 
 import io
 import threading
+import time
 
 import pytest
 from click.testing import CliRunner
@@ -137,6 +138,7 @@ def upload(tablet, content):
 def arrive(tablet, response):
     """Follow redirects, and reload as the progress page asks a browser to."""
     while response.status_code in (202, 303):
+        time.sleep(0.05 if response.status_code == 202 else 0)
         response = tablet.get(response.location or response.request.full_path)
     return response
 

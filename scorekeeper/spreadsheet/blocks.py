@@ -55,6 +55,11 @@ def _contract(words: str) -> str:
     return read_contract(words[:200]).key
 
 
+@lru_cache(maxsize=8)
+def _game(text: str) -> str:
+    return str(number_in(text) or fold(text))
+
+
 class _Splitter:
     def __init__(self, layout: Layout, reading: Reading, dates: dict[str, date]) -> None:
         self.layout, self.reading, self.dates = layout, reading, dates
@@ -82,8 +87,8 @@ class _Splitter:
             self._no_scores(row, label, cells)
 
     def _is_header(self, row: Row) -> bool:
-        named = [(text, row.cells.get(column, "")) for column, text in self.layout.header.cells.items()]
-        return named[-1][1] != "" and not is_score(named[-1][1]) and all(fold(a) == fold(b) for a, b in named)
+        headings = self.layout.header.cells.items()
+        return all(text.casefold() == row.cells.get(column, "").casefold() for column, text in headings)
 
     def _begin(self) -> None:
         if self.blocks[-1].rounds or self.blocks[-1].total:
@@ -97,8 +102,7 @@ class _Splitter:
     def _join(self, row: Row, goes_on: bool = True) -> Block:
         """`goes_on` is whether the game may go on if this row is the first to give it a date or a name."""
         block, when = self.blocks[-1], self.dates.get(self._said(row, "date"))
-        called = fold(self._said(row, "game"))
-        called = str(number_in(called) or called)
+        called = _game(self._said(row, "game"))
         for new, old in ((when, block.played_on), (called, block.called)):
             if new and new != old and (old or not goes_on or block.total):
                 self._begin()

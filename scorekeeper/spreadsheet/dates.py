@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date, datetime
 
 from ..rummy.refusal import Refused
@@ -66,6 +67,9 @@ def _parse(text: str, day_first: bool) -> date | None:
         return date.fromisoformat(str(from_excel(float(text)))[:10])
     if len(text) > 60 or re.fullmatch(r"\d{6}", text):  # 010203 could be any of three dates.
         return None
+    with suppress(ValueError):
+        when = date.fromisoformat(text)  # A hundred times quicker, for the dates of workbooks and exports.
+        return when if FIRST_YEAR <= when.year <= LAST_YEAR else None
     try:
         # Whatever the text leaves out is filled in from the default, so two defaults show it up.
         when, again = (

@@ -6,6 +6,7 @@ import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, time
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -126,5 +127,10 @@ def _text(value: object) -> str:
         return value.isoformat("minutes")
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    text = str(value)
-    return text if text.isascii() and text.isalnum() else unshield(tidy(text))
+    return _tidied(str(value))
+
+
+@lru_cache(maxsize=1024)
+def _tidied(text: str) -> str:
+    """Most cells repeat, and so share one string."""
+    return unshield(tidy(text))

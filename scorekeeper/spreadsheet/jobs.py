@@ -1,6 +1,7 @@
 """Work on a file that may outlast a request, so that a page can show how far it has got."""
 
 import threading
+import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Generic, TypeVar
@@ -9,6 +10,7 @@ from .plan import Progress
 
 Result = TypeVar("Result")
 MOST_KEPT = 8
+PATIENCE_SECONDS = 1.5
 
 # One at a time: each holds a whole file in memory.
 _worker = ThreadPoolExecutor(1, "spreadsheet")
@@ -17,13 +19,15 @@ _worker = ThreadPoolExecutor(1, "spreadsheet")
 class Job(Generic[Result]):
     def __init__(self, work: Callable[[Progress], Result]) -> None:
         self.progress = "Opening the file", 0, 0
+        self._patient_until = time.monotonic() + PATIENCE_SECONDS
         self.future: Future[Result] = _worker.submit(work, self._advance)
 
     def _advance(self, doing: str, done: int, of: int) -> None:
         self.progress = doing, done, of
 
-    def done_within(self, seconds: float) -> bool:
-        return bool(wait([self.future], seconds).done)
+    def is_done(self) -> bool:
+        """Waits a moment for a new job, so that a small file needs no progress page."""
+        return bool(wait([self.future], max(0, self._patient_until - time.monotonic())).done)
 
 
 class Jobs(Generic[Result]):

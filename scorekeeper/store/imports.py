@@ -2,7 +2,8 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from .results import Outcome
 from .tables import games, imports, players, seats
 
 LONGEST_FILE_NAME = 100
+CACHE_KB = 200_000
 
 
 class Import(NamedTuple):
@@ -78,9 +80,20 @@ def already_here(new: Sequence[Finished]) -> list[bool]:
         return _already_here(connection, new)
 
 
+@contextmanager
+def _writing_much() -> Iterator[Connection]:
+    """Readers are shut out from the moment that changes overflow SQLite's cache, so make room for them."""
+    with writing() as connection:
+        usual = connection.exec_driver_sql("PRAGMA cache_size").scalar()
+        connection.exec_driver_sql(f"PRAGMA cache_size = -{CACHE_KB}")
+        yield connection
+        connection.commit()
+        connection.exec_driver_sql(f"PRAGMA cache_size = {usual}")
+
+
 def add_import(file_name: str, found: Sequence[Finished], progress: Callable[[int, int], object]) -> int:
     """Adds those of the games that are not here yet, all or none, and says how many."""
-    with writing() as connection:
+    with _writing_much() as connection:
         new = [game for game, here in zip(found, _already_here(connection, found), strict=True) if not here]
         if new:
             row = {"id": new_id(), "file_name": tidy(file_name)[:LONGEST_FILE_NAME], "at": now()}
@@ -101,7 +114,7 @@ def all_imports() -> list[Import]:
 
 def take_back(import_id: str) -> int:
     """Removes its games, and the players whom it brought and who are in no other. Says how many games."""
-    with writing() as connection:
+    with _writing_much() as connection:
         removed = connection.execute(delete(games).where(games.c.import_id == import_id)).rowcount
         if not removed:
             raise Missing("That import has already been taken back.")

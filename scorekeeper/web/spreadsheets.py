@@ -35,7 +35,6 @@ from .uploads import chosen_file, new_upload, waiting_upload
 blueprint = Blueprint("spreadsheets", __name__)
 
 SUFFIX = ".sheet"
-PATIENCE_SECONDS = 1.5
 IGNORE, GIVE_TO = "ignore", "to:"
 
 _previews: Jobs[Preview] = Jobs()
@@ -61,7 +60,7 @@ def _choose_page(error: Refused | None = None) -> ResponseReturnValue:
 def preview(upload_id: str) -> ResponseReturnValue:
     path, choices, key = waiting_upload(upload_id, SUFFIX), _choices(), request.full_path
     job = _previews.start(key, _with_the_app(lambda progress: plan_import(path, choices, progress).preview))
-    if not job.done_within(PATIENCE_SECONDS):
+    if not job.is_done():
         return _progress_page(job, "Reading the spreadsheet")
     _previews.forget(key)
     found = job.future.result()
@@ -110,7 +109,7 @@ def confirm(upload_id: str) -> ResponseReturnValue:
 @blueprint.get("/import/<id:upload_id>/adding")
 def adding(upload_id: str) -> ResponseReturnValue:
     if job := _imports.get(upload_id):
-        if not job.done_within(PATIENCE_SECONDS):
+        if not job.is_done():
             return _progress_page(job, "Bringing the games in")
         _imports.forget(upload_id)
         added = job.future.result()
@@ -172,4 +171,4 @@ def _with_the_app(work: Callable[[Progress], Any]) -> Callable[[Progress], Any]:
 def _progress_page(job: Job[Any], title: str) -> ResponseReturnValue:
     doing, done, of = job.progress
     page = render_template("spreadsheets/progress.html", title=title, doing=doing, done=done, of=of)
-    return page, 202, {"Refresh": "0"}  # The wait for the job paces the reloading, and no script is needed.
+    return page, 202, {"Refresh": "1"}
