@@ -14,7 +14,13 @@ from .store.past import Finished, add_finished, finished
 from .store.play import make_move
 
 KNACK = {"Ann": 1.2, "Bob": 0.9, "Cy": 1.0, "Di": 1.0, "Grandma Jo": 1.5, "Ed": 0.8, "Flo": 1.1}
-NOTES = ("At the lake", "Power cut, by candlelight", "After the big dinner", "Rained all day", "Birthday game")
+NOTES = (
+    "At the lake",
+    "Power cut, by candlelight",
+    "After the big dinner",
+    "Rained all day",
+    "Birthday game",
+)
 BATCH = 250
 
 

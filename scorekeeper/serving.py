@@ -10,7 +10,7 @@ import webbrowser
 
 import click
 from flask import Flask
-from waitress import create_server
+from waitress.server import create_server
 
 from .rummy.refusal import Refused
 from .web.addresses import EVERYWHERE, local_name, reachable_at, spaced

@@ -183,6 +183,7 @@ export class Pad {
       make("thead", {}, make("tr", {}, ...heads.map((head) => make("th", { scope: "col" }, head)))),
       make("tbody", {}, ...draft.seats.map((seat) => this.row(seat, facts))));
     morph(this.element.querySelector(".hands"), make("div", {}, make("div", {}, table), this.extras(facts)));
+    this.element.style.setProperty("--hands", draft.seats.length);
     const go = next ? `Next: ${this.name(next)}` : "Save round";
     this.keypad.show({ name: this.name(draft.chosen), hand: this.hand(draft.chosen), fresh: draft.fresh, go, query: this.query });
   }
@@ -211,11 +212,12 @@ export class Pad {
       const holder = facts.bonuses[bonus.name];
       return toggle({ "data-bonus": bonus.name }, !!holder, `${bonus.name} ${effect}${holder && bonus.times === 1 ? `: ${this.name(holder)}` : ""}`);
     });
+    const wentOut = chosen === out ? `${name} did not go out` : `${name} went out${out ? " instead" : ""}`;
     const bought = buys?.[chosen] ?? 0;
     const stepper = most?.[chosen] > 0 && make("span", { class: "row" },
       make("button", { "data-buys": -1, "aria-label": `One ${rules.buy} fewer for ${name}`, disabled: bought <= 0 }, "−"),
       `${bought} ${bought === 1 ? rules.buy : rules.buys}`,
       make("button", { "data-buys": 1, "aria-label": `One ${rules.buy} more for ${name}`, disabled: bought >= most[chosen] }, "+"));
-    return make("div", { class: "row" }, toggle({ "data-out": 1 }, chosen === out, `${name} went out`), ...bonuses, stepper);
+    return make("div", { class: "row" }, make("button", { "data-out": 1 }, wentOut), ...bonuses, stepper);
   }
 }

@@ -102,6 +102,13 @@ function drawNextRound(page, state) {
   state.seats.forEach(([seat], at) => (line.cells[at + 1].textContent = { [first]: "starts", [dealer]: "deals" }[seat] ?? ""));
 }
 
+function buysLeft(rules, used, left) {
+  if (left <= 0) return ["none left"];
+  if (left === Infinity) return [rules.buy + (used ? ` × ${used}` : "")];
+  if (used + left > 3 || rules.gameLimit) return [`${left} left`];
+  return [`${rules.buy} `, make("span", { role: "img", "aria-label": `${left} left` }, "●".repeat(used) + "○".repeat(left))];
+}
+
 function drawBuys(page, state, rules) {
   page.querySelectorAll("[data-kind=buy] button").forEach((button, at) => {
     const [seat, name] = state.seats[at];
@@ -109,10 +116,7 @@ function drawBuys(page, state, rules) {
     const inGame = rules.gameLimit === null ? Infinity : rules.gameLimit - state.boughtInAll[seat];
     const left = Math.min((rules.roundLimits[state.round - 1] ?? Infinity) - used, inGame);
     button.disabled = !state.round || left <= 0 || !state.playing.includes(seat);
-    button.querySelector("small").textContent = left <= 0 ? "none left"
-      : left === Infinity ? rules.buy + (used ? ` × ${used}` : "")
-      : used + left > 3 || rules.gameLimit ? `${left} left`
-      : `${rules.buy} ${"●".repeat(used)}${"○".repeat(left)}`;
+    button.querySelector("small").replaceChildren(...buysLeft(rules, used, left));
     const cell = row(page, state.round)?.cells[at + 1];
     const takeBack = { form: "take-back", name: "seat", value: seat, "aria-label": `Take back ${name}’s ${rules.buy}` };
     if (used) cell?.replaceChildren(make("button", takeBack, "take back"));

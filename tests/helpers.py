@@ -52,7 +52,9 @@ class Device(FlaskClient):
         return self
 
     def send(self, path, fields=(), **options):
-        return self.post(path, data={"csrf_token": self.get("/token").json["token"], **dict(fields)}, **options)
+        return self.post(
+            path, data={"csrf_token": self.get("/token").json["token"], **dict(fields)}, **options
+        )
 
     def move(self, game_id, **fields):
         """As the tablet's queue sends it. Write hand_2 for the field hand-2."""

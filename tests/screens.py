@@ -31,7 +31,9 @@ def tap(page, *names):
 def enter_round(page, names, hands, save=True):
     """Type each total; a 0 went out."""
     tap(page, f"{names[hands.index(0)]} went out" if 0 in hands else "Nobody went out")
-    for index, (name, hand) in enumerate((name, hand) for name, hand in zip(names, hands, strict=True) if hand):
+    for index, (name, hand) in enumerate(
+        (name, hand) for name, hand in zip(names, hands, strict=True) if hand
+    ):
         tap(page, *([f"Next: {name}"] if index else []), *str(hand))
     if save:
         tap(page, "Save round")

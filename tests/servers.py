@@ -55,7 +55,8 @@ class Caller:
 
     def __init__(self, server):
         self.base = f"http://127.0.0.1:{server.port}"
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+        self.cookies = CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
         self.get(f"/?code={server.code}")
         self.token = json.loads(self.get("/token")[1])["token"]
 
@@ -72,7 +73,9 @@ class Caller:
 
     def start(self, game_id, names, rules="runs-and-sets", pot=True, **more):
         stakes = {f"pot-{rules}": "on", f"ante-{rules}": 15, f"go_out-{rules}": 5} if pot else {}
-        status, _ = self.post("/games/new", {"id": game_id, "seat": names, "rules": rules, "start": ""} | stakes | more)
+        status, _ = self.post(
+            "/games/new", {"id": game_id, "seat": names, "rules": rules, "start": ""} | stakes | more
+        )
         assert status == 200
         return f"/games/{game_id}"
 

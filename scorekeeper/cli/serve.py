@@ -17,7 +17,9 @@ Command = Callable[..., None]
 
 def serving_options(port: int) -> Callable[[Command], Command]:
     options = [
-        click.option("--host", default="0.0.0.0", help="The address to listen on. The default is all of them."),
+        click.option(
+            "--host", default="0.0.0.0", help="The address to listen on. The default is all of them."
+        ),
         click.option("--port", type=click.IntRange(0, 65535), default=port, show_default=True),
         click.option("--no-browser", is_flag=True, help="Do not open a browser on this computer."),
         click.option("--no-code", is_flag=True, help="Let in any device, without the household code."),

@@ -37,7 +37,7 @@ def chart(game: Game, names: Mapping[Seat, str]) -> Chart | None:
     order = game.table.order
     bottom = TOP + max(210, LABEL_GAP * len(order))
     reached = [0, *(total for totals in game.running for total in totals.values())]
-    step = next(
+    step: int = next(
         n * 10**e for e in range(1, 12) for n in (1, 2, 5) if n * 10**e * 5 >= max(reached) - min(reached)
     )
     low, high = min(reached) // step * step, max(step, -(-max(reached) // step) * step)

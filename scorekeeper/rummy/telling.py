@@ -62,7 +62,8 @@ def standing(game: Game, seat: m.Seat) -> str:
 def outcome(game: Game, names: Names) -> str:
     if game.table.status == "abandoned":
         return "Game abandoned"
-    return f"{listing(names[seat] for seat in game.winners)} {'wins' if len(game.winners) == 1 else 'share the win'}"
+    winners = listing(names[seat] for seat in game.winners)
+    return f"{winners} wins" if len(game.winners) == 1 else f"{winners} share the win"
 
 
 def payout(game: Game, names: Names) -> str:
@@ -74,9 +75,11 @@ def payout(game: Game, names: Names) -> str:
     if len(shares) == 1:
         said = f"{names[next(iter(shares))]} takes the {left} left in the pot."
     else:
-        said = f"The {left} left in the pot is shared: {listing(f'{names[s]} {money(c)}' for s, c in shares.items())}."
+        each = listing(f"{names[seat]} {money(cents)}" for seat, cents in shares.items())
+        said = f"The {left} left in the pot is shared: {each}."
     if spare := game.money.spare_cents:
-        said += f" The spare {'cent goes' if len(spare) == 1 else 'cents go'} to {listing(names[s] for s in spare)}."
+        lucky = listing(names[seat] for seat in spare)
+        said += f" The spare {'cent goes' if len(spare) == 1 else 'cents go'} to {lucky}."
     return said
 
 

@@ -45,7 +45,8 @@ def career(player: int) -> Career:
         run = connection.exec_driver_sql
         recent = run(
             """SELECT id, games.played_on, place FROM seat_results JOIN games ON number = game
-               WHERE player = ? AND place IS NOT NULL ORDER BY seat_results.played_on DESC, game DESC LIMIT ?""",
+               WHERE player = ? AND place IS NOT NULL
+               ORDER BY seat_results.played_on DESC, game DESC LIMIT ?""",
             (player, RECENT_GAMES),
         ).all()
         seasons = run(
@@ -77,4 +78,4 @@ def average_hands(player: int, key: str) -> dict[int, float]:
     """By round, over comparable games. Rounds that the player missed are not in it."""
     query = "SELECT round, avg(hand) FROM hand_results WHERE player = ? AND comparable = ? GROUP BY round"
     with reading() as connection:
-        return dict(connection.exec_driver_sql(query, (player, key)).tuples().all())
+        return dict(connection.exec_driver_sql(query, (player, key)).all())

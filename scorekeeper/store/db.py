@@ -42,7 +42,7 @@ def trouble(error: BaseException | None) -> str | None:
     return {
         sqlite3.SQLITE_BUSY: "The scores are busy: another program is using them. Try again in a moment.",
         sqlite3.SQLITE_FULL: "The computer’s disk is full. Make some room on it.",
-        sqlite3.SQLITE_IOERR: "The computer’s disk can’t be written to, and may be full. Make some room on it.",
+        sqlite3.SQLITE_IOERR: "The computer’s disk can’t be written to. If it is full, make some room.",
         sqlite3.SQLITE_READONLY: "The data folder can’t be written to. Check its permissions.",
         sqlite3.SQLITE_CANTOPEN: "The data folder can’t be reached. Check that its disk is plugged in.",
         sqlite3.SQLITE_CORRUPT: "The file of scores is damaged. Restore a backup from Settings.",

@@ -16,9 +16,11 @@ def open_database(household: Household) -> None:
     except Damaged as damage:
         good = latest_good(household)
         advice = (
-            f'The latest good backup is {good}. To go back to it, run: scorekeeper --data "{household.folder}" restore "{good}"'
+            f"The latest good backup is {good}. To go back to it, run: "
+            f'scorekeeper --data "{household.folder}" restore "{good}"'
             if good
-            else "There is no good backup beside it. Restore one with “scorekeeper restore FILE”, or move the file away to start afresh."
+            else "There is no good backup beside it. Restore one with “scorekeeper restore FILE”, "
+            "or move the file away to start afresh."
         )
         raise Refused(f"{path} {damage}, and has been left as it is. {advice}") from None
     except Refused as refusal:

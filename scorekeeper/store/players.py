@@ -108,7 +108,8 @@ def merge_players(duplicate_id: int, kept_id: int) -> None:
         both = select(func.count()).where(seats.c.player == duplicate_id, seats.c.game.in_(theirs))
         if shared := connection.scalar(both):
             raise Refused(
-                f"{duplicate.name} and {kept.name} can’t be one person: they both sat in {count(shared, 'game')}."
+                f"{duplicate.name} and {kept.name} can’t be one person: "
+                f"they both sat in {count(shared, 'game')}."
             )
         _refresh_screens(connection, duplicate_id)
         for table in (seats, seat_results, hand_results):

@@ -1,13 +1,15 @@
 """Standings and the record book, read from the derived rows."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from ..rummy.results import comparable
+from ..rummy.moves import Seat
+from ..rummy.results import comparable, seat_results
 from ..rummy.rules import Rules
 from ..rummy.words import count, listing
 from .db import reading
@@ -131,8 +133,9 @@ def _record(connection: Connection, measure: Measure, key: str, among: Filter) -
         return None
     rows = connection.exec_driver_sql(
         f"""SELECT player, name, games.id, games.played_on, times FROM (
-                SELECT player, game, min(played_on || printf('%12d', game)), count(*) AS times FROM seat_results
-                WHERE comparable = ? AND {measure.column} = ? AND {among[0]} GROUP BY player
+                SELECT player, game, min(played_on || printf('%12d', game)), count(*) AS times
+                FROM seat_results WHERE comparable = ? AND {measure.column} = ? AND {among[0]}
+                GROUP BY player
             ) JOIN games ON number = game JOIN players ON players.id = player
             ORDER BY games.played_on, number, folded""",
         (key, value, *among[1]),
@@ -161,21 +164,21 @@ def longest_run(form: str) -> int:
     return max(map(len, form.split("0")))
 
 
-def _forms(connection: Connection, among: Filter) -> dict[tuple[int, str], str]:
-    everyone = connection.exec_driver_sql("SELECT id, name FROM players ORDER BY folded").all()
-    return {(player, name): wins_and_losses(connection, player, among) for player, name in everyone}
+def _forms(connection: Connection, among: Filter) -> Iterator[tuple[int, str, str]]:
+    for player, name in connection.exec_driver_sql("SELECT id, name FROM players ORDER BY folded").all():
+        yield player, name, wins_and_losses(connection, player, among)
 
 
 def longest_streak(year: int | None = None) -> Record | None:
     """Wins in a row among a player's own games, whatever the rules. Links to the streak's last game."""
     among: Filter = ("played_on BETWEEN ? AND ?", year_span(year))
     with reading() as connection:
-        forms = _forms(connection, among)
-        longest = max(map(longest_run, forms.values()), default=0)
+        forms = list(_forms(connection, among))
+        longest = max((longest_run(form) for _, _, form in forms), default=0)
         if longest < SHORTEST_STREAK:
             return None
         holders = []
-        for (player, name), form in forms.items():
+        for player, name, form in forms:
             if ends := [match.end() for match in re.finditer("1" * longest, form)]:
                 game_id, on = connection.exec_driver_sql(
                     f"""SELECT id, played_on FROM games WHERE number = (
@@ -190,32 +193,39 @@ def longest_streak(year: int | None = None) -> Record | None:
 def records_broken(saved: SavedGame) -> list[Record]:
     """Those that stood before this game and fell in it. Equalling one is not breaking it."""
     when = (saved.played_on.isoformat(), saved.number)
-    key = comparable(saved.game.rules, len(saved.game.rows))
+    key, results = comparable(saved.game.rules, len(saved.game.rows)), seat_results(saved.game)
     broken = []
     with reading() as connection:
         for measure in MEASURES:
-            here: Filter = ("game = ?", (saved.number,))
-            old = _best(connection, measure, key, ("(+played_on, +game) < (?, ?)", when))
-            new = None if old is None else _record(connection, measure, key, here)
-            if new and old is not None and (new.value < old if measure.best == "ASC" else new.value > old):
-                broken.append(new)
+            values = {r.seat: value for r in results if (value := getattr(r, measure.column)) is not None}
+            old = _best(connection, measure, key, ("(+played_on, +game) < (?, ?)", when)) if values else None
+            pick = min if measure.best == "ASC" else max
+            if old is not None and pick(old, *values.values()) != old:
+                broken.append(_set_in(saved, measure.title, values, pick(values.values())))
         return broken + _streak_broken(connection, saved, when)
+
+
+def _set_in(saved: SavedGame, title: str, values: dict[Seat, int], best: int) -> Record:
+    seats = [seat for seat, value in values.items() if value == best]
+    return Record(
+        title, best, [Holder(saved.players[s], saved.names[s], saved.id, saved.played_on) for s in seats]
+    )
 
 
 def _streak_broken(connection: Connection, saved: SavedGame, when: tuple[str, int]) -> list[Record]:
     before: Filter = ("(played_on, game) < (?, ?)", when)
+    since_last_loss = """
+        SELECT count(*) FROM seat_results WHERE player = :player AND place = 1
+        AND (played_on, game) < (:day, :game) AND (played_on, game) > (
+            SELECT * FROM (
+                SELECT played_on, game FROM seat_results WHERE player = :player AND place > 1
+                AND (played_on, game) < (:day, :game) ORDER BY played_on DESC, game DESC LIMIT 1
+            ) UNION ALL SELECT '', 0 LIMIT 1)"""
     streaks = {}
     for seat in saved.game.winners:
-        form = wins_and_losses(connection, saved.players[seat], before)
-        streak = len(form) - len(form.rstrip("1")) + 1
-        if streak > max(longest_run(form), SHORTEST_STREAK - 1):
-            streaks[seat] = streak
-    best = max(streaks.values(), default=0)
-    if not best or best <= max(map(longest_run, _forms(connection, before).values())):
+        known = {"player": saved.players[seat], "day": when[0], "game": when[1]}
+        streaks[seat] = 1 + connection.exec_driver_sql(since_last_loss, known).scalar_one()
+    best = max(streaks.values())
+    if best < SHORTEST_STREAK or any("1" * best in form for _, _, form in _forms(connection, before)):
         return []
-    holders = [
-        Holder(saved.players[seat], saved.names[seat], saved.id, saved.played_on)
-        for seat, streak in streaks.items()
-        if streak == best
-    ]
-    return [Record(STREAK, best, holders)]
+    return [_set_in(saved, STREAK, streaks, best)]

@@ -81,7 +81,8 @@ def restore(household: Household, prepared: Path) -> None:
         household.database.rename(aside)
     elif household.database.exists() and not back_up(household, "restore"):
         raise Refused(
-            f"Nothing was changed, because today’s games could not be kept. {household.settings.backup_trouble}"
+            f"Nothing was changed, because today’s games could not be kept. "
+            f"{household.settings.backup_trouble}"
         )
     # SQLite's backup writes in one transaction, so a running server sees the old games or the new.
     with explained(), closing(connect(prepared)) as source, closing(connect(household.database)) as live:

@@ -38,6 +38,11 @@ class SavedGame:
     moves: Sequence[Move]
     game: Game
 
+    @property
+    def seated(self) -> list[tuple[Seat, str]]:
+        """Each column of the sheet and its name, clockwise."""
+        return [(seat, self.names[seat]) for seat in self.game.table.order]
+
 
 @lru_cache(maxsize=64)
 def parse_rules(body: str) -> Rules:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import TypeVar, cast
 
-from flask import current_app, request
+from flask import Response, after_this_request, current_app, request
 
 from ..rummy.refusal import Refused
 from ..rummy.words import whole_number
@@ -21,7 +21,12 @@ def household() -> Household:
 
 
 def back_up_soon() -> None:
-    current_app.extensions["backups"].request()
+    """Once the answer is ready, so that the two do not compete."""
+
+    @after_this_request
+    def start(response: Response) -> Response:
+        current_app.extensions["backups"].request()
+        return response
 
 
 def public(view: View) -> View:

@@ -31,11 +31,7 @@ def _view(game_id: str) -> dict[str, object]:
         "game": saved.id,
         "revision": saved.revision,
         "round": current and current.number,
-        "seats": [
-            [seat, saved.names[seat]]
-            for seat in saved.game.table.order
-            if current and seat in current.playing
-        ],
+        "seats": [(seat, name) for seat, name in saved.seated if current and seat in current.playing],
         "sent": saved.sent_hands,
     }
     return {"saved": saved, "game": saved.game, "names": saved.names, "state": state}

@@ -29,7 +29,7 @@ def changing(saved: SavedGame) -> dict[str, object]:
         "game": saved.id,
         "revision": saved.revision,
         "round": current and current.number,
-        "seats": [[seat, saved.names[seat]] for seat in game.table.order],
+        "seats": saved.seated,
         "playing": current and sorted(current.playing),
         "present": game.table.present,
         "totals": game.totals,

@@ -16,9 +16,13 @@ CREATE TABLE players (
     import_id TEXT, UNIQUE (folded), FOREIGN KEY (import_id) REFERENCES imports (id) ON DELETE SET NULL
 );
 
-CREATE TABLE rule_sets (id TEXT NOT NULL PRIMARY KEY, folded TEXT NOT NULL, body TEXT NOT NULL, UNIQUE (folded));
+CREATE TABLE rule_sets (
+    id TEXT NOT NULL PRIMARY KEY, folded TEXT NOT NULL, body TEXT NOT NULL, UNIQUE (folded)
+);
 
-CREATE TABLE rule_copies (id INTEGER NOT NULL PRIMARY KEY, name TEXT NOT NULL, body TEXT NOT NULL, UNIQUE (body));
+CREATE TABLE rule_copies (
+    id INTEGER NOT NULL PRIMARY KEY, name TEXT NOT NULL, body TEXT NOT NULL, UNIQUE (body)
+);
 
 CREATE TABLE games (
     number INTEGER NOT NULL PRIMARY KEY, id TEXT NOT NULL, rule_set TEXT,

@@ -1,0 +1,158 @@
+"""The benchmark. docs/benchmark.md has the method and the current figures."""
+
+import re
+import sys
+import tempfile
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+from rig import SIX, Client, megabytes, running, spread
+from screens import LANDSCAPE, button, enter_round, launch
+
+from scorekeeper.app import create_app
+from scorekeeper.demo import invent_family
+from scorekeeper.store.household import Household
+
+TAP_TO_PAINT = """() => { window.painted = new Promise((done) => addEventListener('touchend', (tap) => {
+  const look = () => document.querySelector('#pad').hidden && !document.querySelector('.unsaved')
+    ? setTimeout(() => done(performance.now() - tap.timeStamp)) : requestAnimationFrame(look);
+  requestAnimationFrame(look);
+}, { once: true, capture: true })) }"""
+
+
+def say(what: str, figure: str) -> None:
+    print(f"  {what:<44}{figure}", flush=True)
+
+
+def starts(folder: Path) -> None:
+    times: dict[bool, list[float]] = {True: [], False: []}
+    for floor in [True, False] * 7:
+        with running(folder, floor) as (_, took, _):
+            times[floor].append(took)
+    ours, bare = median(times[False]), median(times[True])
+    say("Start to first page", f"{ours:.0f} ms, floor {bare:.0f} ms: {ours / bare:.2f} ×")
+
+
+def saves(ours: Client, floor: Client) -> float:
+    rounds, bare, last = [], [], []
+    for _ in range(50):
+        game = ours.new_game()
+        for number in range(1, 7):
+            rounds.append(ours.play_round(game, number))
+            bare.append([floor.time("/", {"body": "x" * 120}) for _ in range(3)][-1])
+        ours.time(f"{game}/bin", {"bin": ""})
+    say("The floor: commit one row", spread(bare))
+    say("Save a round and get the sheet", f"{spread(rounds)}: {median(rounds) / median(bare):.2f} ×")
+    during_backup = []
+    for _ in range(5):
+        game, next_game = ours.new_game(), ours.new_game()
+        last.append([ours.play_round(game, number) for number in range(1, 8)][-1])
+        began = time.perf_counter()
+        ours.play_round(next_game, 1)
+        during_backup.append((time.perf_counter() - began) * 1000)
+        ours.time(f"{next_game}/bin", {"bin": ""})
+        time.sleep(3)
+    say(
+        "Save the last round and get the result",
+        f"{median(last):.1f} ms: {median(last) / median(bare):.1f} ×",
+    )
+    say("Three saves as a backup starts, at worst", f"{max(during_backup):.0f} ms")
+    return median(bare)
+
+
+def history(ours: Client, floor: float) -> None:
+    ours.time("/history")
+    game = re.findall(r'class="past" href="([^"]+)', ours.body.decode())[0]
+    year = re.findall(r'<option value="(\d{4})"', ours.body.decode())[1]
+    pages = ["/history", "/history?page=4", f"/history?player=1&game=May+I&year={year}", game, "/records"]
+    for path in [*pages, f"/records?year={year}", "/players/1"]:
+        times = [ours.time(path) for _ in range(25)][1:]
+        say(path.replace(game, "A finished game"), f"{spread(times)}: {median(times) / floor:.1f} ×")
+
+
+def crowd(ours: Client, folder: Path) -> None:
+    game, enough = ours.new_game(), threading.Event()
+    ours.time(game)
+    link = re.findall(r"/guest/[\w-]+", ours.body.decode())[0]
+    ours.time("/print.pdf")
+
+    def follow(number: int) -> None:
+        phone = Client(ours.port)
+        enough.wait(number / 12)
+        while not enough.wait(1):
+            phone.time(f"{link}/live?seen=stale", accept="application/json")
+
+    def print_cards() -> None:
+        printer = Client(ours.port).pair(folder)
+        while not enough.is_set():
+            printer.time("/print.pdf")
+
+    with ThreadPoolExecutor(13) as others:
+        jobs = [others.submit(print_cards), *(others.submit(follow, number) for number in range(12))]
+        times = []
+        try:
+            for scored in [ours.new_game() for _ in range(25)]:
+                for number in range(1, 7):
+                    times.append(ours.play_round(scored, number))
+                    time.sleep(0.07)
+        finally:
+            enough.set()
+    for job in jobs:
+        job.result()
+    say("Save, with 12 phones and PDFs being made", spread(times))
+    say("A rule card as a PDF, warm", spread([ours.time("/print.pdf") for _ in range(20)]))
+
+
+def browser(ours: Client) -> None:
+    with sync_playwright() as playwright:
+        page = launch(playwright).new_page(
+            viewport=LANDSCAPE, has_touch=True, base_url=f"http://kitchen.test:{ours.port}"
+        )
+        name, _, value = ours.headers["Cookie"].partition("=")
+        page.context.add_cookies([{"name": name, "value": value, "domain": "kitchen.test", "path": "/"}])
+        game = ours.new_game()
+        for number in range(1, 7):
+            ours.play_round(game, number)
+        for visit in ("The table and all that it loads", "The table on a second visit"):
+            page.goto(game)
+            sizes = """() => [...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]
+                .filter((each) => each.transferSize).map((each) => each.decodedBodySize)"""
+            say(visit, f"{sum(page.evaluate(sizes)) / 1000:.1f} KB")
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        times = []
+        for _ in range(4):
+            page.goto(ours.new_game())
+            for _ in range(6):
+                enter_round(page, SIX, [0, 5, 6, 7, 8, 9], save=False)
+                page.evaluate(TAP_TO_PAINT)
+                button(page, "Save round").tap()
+                times.append(page.evaluate("painted"))
+        say("Tap on Save to saved and painted, CPU ÷ 4", spread(times))
+
+
+def main(sizes: list[int]) -> None:
+    for games in sizes:
+        print(f"{games:,} games")
+        with tempfile.TemporaryDirectory() as scratch:
+            folder, began = Path(scratch), time.perf_counter()
+            with create_app(household := Household(folder)).app_context():
+                invent_family(games)
+            say(
+                "Inventing them",
+                f"{time.perf_counter() - began:.1f} s, {household.database.stat().st_size / 1e6:.1f} MB",
+            )
+            starts(folder)
+            with running(folder) as (ours, _, pid), running(folder, floor=True) as (floor, _, floor_pid):
+                history(ours, saves(ours, floor))
+                say("Memory before any PDF", f"{megabytes(pid):.0f} MB, floor {megabytes(floor_pid):.0f} MB")
+                if games == sizes[-1]:
+                    browser(ours)
+                    crowd(ours, folder)
+
+
+if __name__ == "__main__":
+    main([int(size) for size in sys.argv[1:]] or [100, 1000, 10_000])

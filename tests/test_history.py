@@ -1,0 +1,157 @@
+from datetime import date
+
+import pytest
+from helpers import DAY, MAY_I, stored_game, words, worked_game
+
+from scorekeeper.demo import invent_family
+from scorekeeper.rummy import results
+from scorekeeper.store import history, players, records
+from scorekeeper.store.db import writing
+from scorekeeper.store.games import open_games
+from scorekeeper.store.results import bring_results_up_to_date
+from scorekeeper.store.saved import get_game
+
+SHEET = {
+    "id": "old",
+    "save": "",
+    "rules": "runs-and-sets",
+    "date": "1998-07-04",
+    "name-1": "Ann",
+    "name-2": "Di",
+}
+POT = {"pot-runs-and-sets": "on", "ante-runs-and-sets": 15, "go_out-runs-and-sets": 5}
+
+
+def quick(names=("Ann", "Bob"), hands=(0, 9), **options):
+    return stored_game(names, [list(hands)], finish=True, **options)
+
+
+def player(name):
+    return next(each.id for each in players.all_players() if each.name == name)
+
+
+def listed(**filters):
+    return [game.id for game in history.past_games(**filters).games]
+
+
+def test_newest_day_first_and_each_day_in_the_order_played(app):
+    first, old, second = quick(), quick(played_on=date(2020, 1, 1), rules=MAY_I), quick(["Ann", "Cy"])
+    stored_game()
+    assert listed() == [first, second, old]
+    assert (listed(year=2020), listed(rules="May I"), listed(player=player("Cy"))) == ([old], [old], [second])
+    assert history.years_played() == [2026, 2020]
+
+
+def test_pages_cover_every_game_once(app):
+    invent_family(45)
+    pages = [history.past_games(page) for page in (1, 2, 3)]
+    assert [(len(page.games), page.more) for page in pages] == [(20, True), (20, True), (5, False)]
+    assert len({game.id for page in pages for game in page.games}) == 45
+    assert len(open_games()) == 1
+
+
+def test_a_binned_game_counts_nowhere_until_it_is_put_back(tablet):
+    game = quick()
+    assert "Put it back" in tablet.send(f"/games/{game}/bin", follow_redirects=True).text
+    assert (listed(), records.standings()) == ([], [])
+    tablet.send(f"/games/{game}/unbin")
+    assert (listed(), len(records.standings())) == ([game], 2)
+
+
+def test_a_new_date_and_note_move_the_game_to_its_year(tablet):
+    game = quick()
+    tablet.send(f"/games/{game}/details", {"date": "2019-12-25", "note": "Christmas at the lake"})
+    assert "Christmas at the lake" in words(tablet.get("/history?year=2019"))
+    assert (len(records.standings(2019)), records.standings(DAY.year)) == (2, [])
+
+
+def test_a_past_game_by_rounds(tablet):
+    grid = {
+        f"{n}-{seat}": hand or "out"
+        for n, row in enumerate(worked_game(3)[1], 1)
+        for seat, hand in enumerate(row, 1)
+    }
+    for _ in range(2):
+        tablet.send("/history/add", SHEET | POT | grid)
+    assert get_game("old").game.totals == {1: 64, 2: 97}
+    assert [tuple(each)[2:] for each in records.standings()] == [(1, 1, 1, 4, None, 0), (1, 0, 2, 3, None, 0)]
+
+
+def test_totals_alone_leave_the_rest_unknown_and_can_be_corrected(tablet):
+    page = tablet.send("/history/add", SHEET | POT | {"total-1": 64, "total-2": 97}, follow_redirects=True)
+    assert "Ann wins!" in words(page)
+    assert "Undo" not in words(page)
+    assert tuple(records.standings()[0])[1:] == ("Ann", 1, 1, 1, None, None, None)
+    found = records.records(records.shelves()[0].key)
+    assert [record.title for record in found] == ["Best game", "Worst game", "Closest finish"]
+    tablet.move("old", kind="totals", round=7, total_1=164, total_2=97)
+    assert "Totals: Ann from 64 to 164" in words(tablet.get("/games/old"))
+    assert records.standings()[0].name == "Di"
+
+
+@pytest.mark.parametrize(
+    ("grid", "reason"),
+    [
+        ({"1-1": 0, "1-2": 5}, "Ann has nothing in round 2, and a blank is not a 0"),
+        ({"1-1": 0, "1-2": 5, "total-2": 6, "rounds": 1}, "Di’s rounds add up to 5, not 6"),
+        ({"1-1": "a lot"}, "Ann’s hand in round 1 must be a whole number"),
+        ({"total-3": 9}, "Column 3 has scores but no name"),
+        ({"total-1": 1, "total-2": 2, "date": ""}, "Give the date"),
+    ],
+)
+def test_a_sheet_that_does_not_add_up_is_handed_back(tablet, grid, reason):
+    reply = tablet.send("/history/add", SHEET | grid)
+    assert (reply.status_code, reason in words(reply), 'value="Di"' in reply.text) == (422, True, True)
+    assert players.all_players() == []
+
+
+def test_the_result_says_when_a_record_falls_but_not_when_it_is_equalled(tablet):
+    pages = [
+        words(tablet.get(f"/games/{quick(hands=hands)}")) for hands in ([0, 9], [9, 0], [0, 30], [0, 20])
+    ]
+    assert ["New record" in page for page in pages] == [False, False, True, True]
+    assert "Worst hand: Bob, 30 points" in pages[2]
+    assert "Longest winning streak: Ann, 2 in a row" in pages[3]
+
+
+def test_new_households_get_a_welcome_rather_than_zeros(tablet):
+    assert "Nothing in the book yet" in words(tablet.get("/records"))
+    assert "still blank" in words(tablet.get("/history"))
+    assert "Restore our games" in words(tablet.get("/"))
+    quick()
+    page = tablet.get("/records")
+    assert "Ann won the only game so far" in words(page)
+    assert "<table" not in page.text
+
+
+def test_a_clashing_name_offers_a_merge_and_history_follows(tablet):
+    game = quick(["Mum", "Bob"])
+    quick(["Mom", "Bob"])
+    change = f"/players/{player('Mum')}/change"
+    assert "Merge Mum into Mom" in words(tablet.send(change, {"name": " mom"}))
+    tablet.send(change, {"into": player("Mom")})
+    assert get_game(game).names[1] == "Mom"
+    assert "2 wins in 2 games" in words(tablet.get(f"/players/{player('Mom')}"))
+
+
+def test_two_people_from_one_game_cannot_be_merged(tablet):
+    quick()
+    reply = tablet.send(f"/players/{player('Ann')}/change", {"into": player("Bob")})
+    assert "both sat in 1 game" in words(reply)
+
+
+def test_a_retired_player_leaves_the_picker_but_not_the_book(tablet):
+    quick()
+    tablet.send(f"/players/{player('Ann')}/change", {"retired": "yes"})
+    assert 'value="Ann"' not in tablet.get("/games/new").text
+    assert records.standings()[0].name == "Ann"
+
+
+def test_a_new_results_version_works_everything_out_again(app, monkeypatch):
+    quick()
+    right = records.standings()
+    with writing() as connection:
+        connection.exec_driver_sql("UPDATE seat_results SET place = 9")
+    monkeypatch.setattr(results, "VERSION", results.VERSION + 1)
+    bring_results_up_to_date()
+    assert records.standings() == right

@@ -1,0 +1,135 @@
+"""Odd and oversized values in every field of every form that the pages offer."""
+
+import io
+import re
+from html.parser import HTMLParser
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+from helpers import CASES, MAY_I, stored_game, worked_game
+
+from scorekeeper.rummy import moves as m
+from scorekeeper.rummy.rules_file import read_rules
+from scorekeeper.store.games import bin_game
+from scorekeeper.store.play import make_move
+from scorekeeper.store.rule_sets import save_rule_set
+from scorekeeper.store.saved import get_game
+
+MARKUP = "'\"><xss a={{7*7}}>"
+VALUES = [MARKUP, "", "-1", "9" * 5000, "²\x00\r\n", "0"]
+SENSIBLE = {"date": "2020-02-02", "name": "Zed", "points": "5", "seat": "1"}
+
+
+class Forms(HTMLParser):
+    def __init__(self, path, text):
+        super().__init__()
+        self.path, self.forms, self.select = path, [], None
+        self.feed(text)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        assert tag != "xss", self.path
+        if tag == "form":
+            action = urlsplit(urljoin(self.path, given.get("action", ""))).path
+            self.forms.append(
+                {"action": action, "method": given.get("method", "get"), "fields": {}, "buttons": {}}
+            )
+        elif (
+            tag == "option"
+            and self.select
+            and ("selected" in given or not self.forms[-1]["fields"][self.select])
+        ):
+            self.forms[-1]["fields"][self.select] = given.get("value", "")
+        elif given.get("name") and self.forms and tag in ("input", "select", "textarea", "button"):
+            self.select = given["name"] if tag == "select" else None
+            value = given.get("value") or SENSIBLE.get(given["name"], "")
+            self.forms[-1]["buttons" if tag == "button" else "fields"].setdefault(given["name"], value)
+            if given.get("type") == "file":
+                self.forms[-1]["file"] = True
+
+
+def household():
+    cottage = read_rules((CASES / "house-rules.toml").read_bytes())
+    save_rule_set("cottage", cottage.model_copy(update={"name": MARKUP}))
+    playing = stored_game([MARKUP, "Bob", "Cy", "Di"], [[0, 5, 6, 7]], cottage.for_game(pot=cottage.pot))
+    make_move(playing, m.Buy(round=2, seat=1))
+    make_move(playing, m.Adjust(round=2, seat=1, points=3, note=MARKUP))
+    make_move(playing, m.Leave(round=2, seat=4))
+    bin_game(stored_game(rules=MAY_I), True)
+    over = [stored_game([MARKUP, "Bob", "Cy", "Di"], worked_game(1)[1]) for _ in range(2)]
+    return {"playing": playing, "over": over[0], "link": get_game(playing).guest_link}
+
+
+PAGES = [
+    *("/", "/games/new", "/games/{playing}", "/games/{playing}/menu", "/games/{playing}/rounds/1"),
+    *("/games/{playing}/rounds/2", "/games/{over}", "/history", "/history/add", "/history/bin", "/records"),
+    *(
+        "/players/1/change",
+        "/settings",
+        "/restore",
+        "/import",
+        "/print?what=sheet",
+        "/rules",
+        "/rules/cottage",
+    ),
+    "/rules/cottage/edit",
+]
+
+
+def submit(device, form, fields):
+    if form["method"] != "post":
+        return device.get(form["action"], query_string=fields, follow_redirects=True)
+    if "file" in form:
+        fields = fields | {"file": (io.BytesIO(fields["file"].encode()), MARKUP)}
+    fresh = {"id": m.new_id()} if fields.get("id") == form["fields"].get("id") else {}
+    return device.post(form["action"], data=fields | fresh, follow_redirects=True)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_no_value_gives_a_500_or_runs_as_markup(tablet, request, page):
+    path = page.format(**household())
+    shown = tablet.get(path)
+    assert shown.status_code == 200
+    everything = request.config.getoption("--long")
+    for form in Forms(path, shown.text).forms:
+        # A short run takes one of each row of like fields, such as the hands in a grid.
+        kinds = {
+            name if everything else re.sub(r"\d+", "", name): name
+            for name in form["fields"] | form["buttons"]
+        }
+        main = {name: "" for name in form["buttons"] if name in ("save", "start")}
+        for name in kinds.values():
+            for value in VALUES:
+                reply = submit(tablet, form, form["fields"] | (main or form["buttons"]) | {name: value})
+                assert reply.status_code < 500, (form["action"], name, value)
+                assert "<xss" not in reply.text, (form["action"], name, value)
+
+
+@pytest.mark.parametrize("value", VALUES, ids=range(len(VALUES)))
+def test_nor_does_any_value_sent_by_the_pad_or_put_in_an_address(tablet, value):
+    ids = household()
+    hands = {
+        "round": 2,
+        "out": 1,
+        "hand-2": 5,
+        "cards-3": "K",
+        "bonus-Exact cut": 2,
+        "buys-2": 1,
+        "replaces": "a",
+    }
+    replies = []
+    for kind in ("score", "correct", "totals", "undo"):
+        for name in [*hands, "target", "total-1"]:
+            replies.append(tablet.move(ids["playing"], kind=kind, **hands | {name: value}))
+            replies.append(tablet.move(ids["playing"], kind=kind, **hands | {f"{name[:-1]}{value[:50]}": 1}))
+    for name in ("game", "round", "hand-2", "cards-2"):
+        replies.append(
+            tablet.send(f"/guest/{ids['link']}/hand", {"game": ids["playing"], "round": 2, name: value})
+        )
+    for path in ("/history", "/history/bin", "/records", "/print", "/code", "/games/new", "/players/1", "/"):
+        for name in ("page", "year", "player", "game", "rules", "next", "code"):
+            replies.append(tablet.get(path, query_string={name: value}))
+    assert all(reply.status_code < 500 for reply in replies)
+    assert not any(
+        "<xss" in (reply.json.get("html", "") if reply.is_json else reply.text) for reply in replies
+    )

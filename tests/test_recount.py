@@ -1,0 +1,149 @@
+"""Every statistic against a plain recount from the moves, over random histories."""
+
+from collections import defaultdict
+from contextlib import suppress
+from datetime import date
+from itertools import groupby
+from random import Random
+from statistics import mean
+
+import pytest
+from evenings import any_move
+from helpers import MAY_I, RUNS, stored_game
+
+from scorekeeper.rummy.refusal import Refused
+from scorekeeper.store import careers, games, players, records
+from scorekeeper.store.play import make_move
+from scorekeeper.store.saved import get_game
+
+PEOPLE = ["Ann", "Bob", "Cy", "Di", "Ed"]
+
+
+def random_history(dice):
+    ids = []
+    for _ in range(28):
+        names = [
+            dice.choice(["Ann", "Annie"]) if n == "Ann" else n
+            for n in dice.sample(PEOPLE, dice.randint(2, 4))
+        ]
+        day = date(dice.choice([2024, 2025]), 1, dice.randint(1, 3))
+        ids.append(stored_game(names, rules=dice.choice([RUNS, RUNS, MAY_I]), played_on=day))
+        saved = get_game(ids[-1])
+        for _ in range(dice.choice([8, 24, 24])):
+            with suppress(Refused):
+                saved = make_move(saved.id, any_move(dice, saved.game), dice.choice(PEOPLE[1:]))
+    for game_id in dice.sample(ids, 3):
+        games.bin_game(game_id, True)
+    games.describe_game(ids[0], date(2025, 6, 1), "")
+    games.swap_player(ids[1], 1, "Flo")
+    known = {each.name: each.id for each in players.all_players()}
+    players.merge_players(known["Annie"], known["Ann"])
+    counted = [each for each in map(get_game, ids) if each.game.winners and not each.binned]
+    return sorted(counted, key=lambda saved: (saved.played_on, saved.number))
+
+
+def lines(history):
+    """A plain row for each player in each game."""
+    for saved in history:
+        game = saved.game
+        whole = {s: all(row[s].kind in ("hand", "out") for row in game.rows) for s in game.table.order}
+        for seat in game.table.order:
+            hands = {n: row[seat].hand for n, row in enumerate(game.rows, 1) if row[seat].hand is not None}
+            line = defaultdict(lambda: None, name=saved.names[seat], id=saved.id, hands=hands)
+            line |= {
+                "shelf": (game.rules.name, len(game.rows)),
+                "worst_hand": max(hands.values(), default=None),
+            }
+            line |= {"net": game.money and game.money.net[seat], "year": saved.played_on.year}
+            if seat in game.places:
+                line |= {"place": game.places[seat], "buys": sum(r.buys[seat] for r in game.table.rounds)}
+                line["go_outs"] = sum(r.score.out == seat for r in game.table.scored)
+                line["full_total"] = game.totals[seat] if whole[seat] else None
+            if seat in game.winners and whole[seat]:
+                line["comeback"] = max(t[seat] - min(t[s] for s in game.places) for t in game.running)
+                others = sorted((game.totals[s], not whole[s]) for s in game.places if s != seat)
+                line["margin"] = others[0][0] - game.totals[seat] if others and not others[0][1] else None
+            yield line
+
+
+def total(rows, name):
+    known = [row[name] for row in rows if row[name] is not None]
+    return sum(known) if known else None
+
+
+def streaks(rows):
+    runs = groupby(row["place"] == 1 for row in rows if row["place"])
+    return [len(list(run)) if won else 0 for won, run in runs] or [0]
+
+
+def expected_records(rows):
+    for measure in records.MEASURES:
+        values = [row[measure.column] for row in rows if row[measure.column] is not None]
+        best = (min if measure.best == "ASC" else max)(values, default=None)
+        if best is not None and (best > 0 or not measure.least):
+            holders = [row for row in rows if row[measure.column] == best]
+            yield measure.title, best, {row["name"]: row["id"] for row in reversed(holders)}
+
+
+def found_records(found):
+    return [
+        (each.title, each.value, {holder.name: holder.game_id for holder in each.holders}) for each in found
+    ]
+
+
+def check_book(rows, year):
+    by_name = {name: [row for row in rows if row["name"] == name] for name in {row["name"] for row in rows}}
+    assert {each.name for each in records.standings(year)} == set(by_name)
+    for each in records.standings(year):
+        mine = by_name[each.name]
+        places = [row["place"] for row in mine if row["place"]]
+        assert (each.games, each.wins) == (len(places), places.count(1))
+        assert each.average_place == (pytest.approx(mean(places)) if places else None)
+        assert (each.go_outs, each.buys, each.net) == tuple(
+            total(mine, n) for n in ("go_outs", "buys", "net")
+        )
+    assert {(s.rules.name, s.rounds) for s in records.shelves(year)} == {row["shelf"] for row in rows}
+    for shelf in records.shelves(year):
+        alike = [row for row in rows if row["shelf"] == (shelf.rules.name, shelf.rounds)]
+        assert shelf.games == len({row["id"] for row in alike})
+        assert found_records(records.records(shelf.key, year)) == list(expected_records(alike))
+    longest = max((max(streaks(mine)) for mine in by_name.values()), default=0)
+    holders = {name for name, mine in by_name.items() if max(streaks(mine)) == longest}
+    streak = records.longest_streak(year)
+    assert (streak and (streak.value, {h.name for h in streak.holders})) == (
+        (longest, holders) if longest > 1 else None
+    )
+
+
+def check_career(rows, player):
+    mine, career = [row for row in rows if row["name"] == player.name], careers.career(player.id)
+    placed = {row["id"]: row["place"] for row in mine if row["place"]}
+    assert (career.streak, career.longest_streak) == (streaks(mine)[-1], max(streaks(mine)))
+    assert [(each.game_id, each.place) for each in career.recent] == list(placed.items())[-12:]
+    for season in career.seasons:
+        places = [row["place"] for row in mine if row["place"] and row["year"] == season.year]
+        assert season[1:] == (len(places), places.count(1), pytest.approx(mean(places)))
+    tallies = defaultdict(lambda: [0, 0, 0])
+    for row in rows:
+        if row["id"] in placed and row["place"] and row["name"] != player.name:
+            tallies[row["name"]][
+                (placed[row["id"]] >= row["place"]) + (placed[row["id"]] > row["place"])
+            ] += 1
+    assert {rival.name: list(rival[2:]) for rival in career.rivals} == tallies
+    for shelf in records.shelves():
+        alike = [row for row in mine if row["shelf"] == (shelf.rules.name, shelf.rounds)]
+        rounds = {number for row in alike for number in row["hands"]}
+        averages = {n: mean(row["hands"][n] for row in alike if n in row["hands"]) for n in rounds}
+        assert careers.average_hands(player.id, shelf.key) == pytest.approx(averages)
+        assert found_records(records.records(shelf.key, player=player.id)) == list(expected_records(alike))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_every_statistic_matches_a_recount(app, seed):
+    history = random_history(Random(seed))
+    rows = list(lines(history))
+    assert len(history) > 5
+    for year in (None, 2024, 2025):
+        check_book([row for row in rows if year in (None, row["year"])], year)
+    for player in players.all_players():
+        check_career(rows, player)
