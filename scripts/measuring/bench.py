@@ -1,5 +1,6 @@
 """The benchmark. docs/benchmark.md has the method and the current figures."""
 
+import compileall
 import re
 import sys
 import tempfile
@@ -14,6 +15,7 @@ from rig import SIX, Client, megabytes, running, spread
 from screens import LANDSCAPE, button, enter_round, launch
 
 from scorekeeper.app import create_app
+from scorekeeper.assets import ROOT
 from scorekeeper.demo import invent_family
 from scorekeeper.store.household import Household
 
@@ -119,7 +121,7 @@ def browser(ours: Client) -> None:
             ours.play_round(game, number)
         for visit in ("The table and all that it loads", "The table on a second visit"):
             page.goto(game)
-            sizes = """() => [...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]
+            sizes = """() => ['navigation', 'resource'].flatMap((kind) => performance.getEntriesByType(kind))
                 .filter((each) => each.transferSize).map((each) => each.decodedBodySize)"""
             say(visit, f"{sum(page.evaluate(sizes)) / 1000:.1f} KB")
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
@@ -135,6 +137,7 @@ def browser(ours: Client) -> None:
 
 
 def main(sizes: list[int]) -> None:
+    compileall.compile_dir(ROOT / "scorekeeper", quiet=1)  # As pip does, and has done for the floor.
     for games in sizes:
         print(f"{games:,} games")
         with tempfile.TemporaryDirectory() as scratch:
