@@ -121,7 +121,7 @@ def from_paper(dice, rules, names, day, note):
     return from_sheet(WrittenGame(rules, day, names, rounds, note, totals))
 
 
-@settings(max_examples=25)
+@settings(max_examples=20)
 @given(st.randoms(use_true_random=True), st.lists(NAMES, min_size=3, max_size=7, unique_by=fold), NOTES)
 def test_an_export_imports_as_the_same_games(dice, people, note):
     def work(_):

@@ -70,6 +70,7 @@ TYPED = {
     "no Game column": without(1),
     "no Round column": without(2),
     "contracts for rounds": without(1, table=column(2, lambda row: CONTRACTS[int(row[2]) - 1])),
+    "rounds with no heading": [["", "Date", *HEADER[3:]], *([row[2], row[0], *row[3:]] for row in ROWS)],
     "rounds in words": column(2, lambda row: f"Round {row[2]}: {CONTRACTS[int(row[2]) - 1]}"),
     "month first": dated(lambda day: f"{day:%m/%d/%Y}"),
     "day first": dated(lambda day: f"{day:%d.%m.%Y}"),

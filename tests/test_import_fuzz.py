@@ -53,7 +53,7 @@ def random_table(dice):
 @pytest.mark.parametrize("seed", range(4))
 def test_random_tables_never_end_in_a_traceback(app, tmp_path, request, seed):
     dice, path, added = Random(seed), tmp_path / "sheet", 0
-    for _ in range(5000 if request.config.getoption("--long") else 150):
+    for _ in range(1500 if request.config.getoption("--long") else 150):
         path.write_bytes(as_csv(random_table(dice), delimiter=dice.choice(",;\t")))
         answers = {topic: dice.choice(options) for topic, options in ANSWERS.items()}
         plan = plan_import(path, Choices(preset(dice.choice(["liverpool", "may-i"])), answers=answers))

@@ -133,6 +133,8 @@ def bomb():
 
 REFUSED = {
     "Row 3, column B (Bob): “2o” is not a hand": "Ann,Bob|0,5|0,2o",
+    "Row 3, column A (Ann): “1o” is not a hand": "Ann,Bob|0,5|1o,|4,0",
+    "Row 2, column B (Bob): “abc” is not a hand": "Ann,Bob,Cy|0,abc,5",
     "Row 2, column B (Bob): “-5” is not a hand": "Ann,Bob|0,-5",
     "Row 3, column B (Bob): “12.5” is not a hand": "Ann,Bob|0,5|0,12.5",
     "Row 2, column A (Date): “Nov 21” is not a whole date": "Date,Ann,Bob|Nov 21,0,5",

@@ -60,6 +60,12 @@ def _game(text: str) -> str:
     return str(number_in(text) or fold(text))
 
 
+def _meant_as_a_round(label: Label, cells: dict[int, str]) -> bool:
+    """Though every score in it is mistyped. Skipping it would hide that."""
+    mistyped = any(len(text) < 5 and any(map(str.isdigit, text)) for text in cells.values())
+    return mistyped or bool(label.number or read_contract(label.words[:200]).melds)
+
+
 class _Splitter:
     def __init__(self, layout: Layout, reading: Reading, dates: dict[str, date]) -> None:
         self.layout, self.reading, self.dates = layout, reading, dates
@@ -81,7 +87,7 @@ class _Splitter:
         elif self._is_header(row):
             if "round" not in layout.roles:
                 self._begin()
-        elif any(map(is_score, cells.values())) or (cells and label.number):
+        elif any(map(is_score, cells.values())) or (cells and _meant_as_a_round(label, cells)):
             self._round(row, label)
         else:
             self._no_scores(row, label, cells)

@@ -7,7 +7,7 @@ from ..rummy.words import fold, listing, tidy
 from ..store.players import LONGEST_NAME
 from .cells import Row, bad_cell, letter, quoted, score_in
 from .headings import Role, marked_name, name_in, role_of
-from .labels import is_round, stakes_in
+from .labels import is_round, names_rounds, stakes_in
 from .lookalikes import by_column, only_rises, why_not_scores
 from .reading import Reading, UnclearColumn
 
@@ -57,6 +57,10 @@ def sort_columns(layout: Layout, rows: list[Row], reading: Reading) -> None:
     chosen = _chosen(layout, reading)
     undecided = [column for column in layout.columns.values() if column.index not in chosen]
     _give_roles(layout, undecided, rows)
+    first = next(iter(layout.columns.values()))
+    if "round" not in layout.roles and first in undecided and not first.role and _lists_rounds(first, rows):
+        first.role, layout.roles["round"] = "round", first.index
+        reading.assume(f"{first} was read as the rounds")
     for index, name in chosen.items():
         column = layout.columns[index]
         _seat(layout, column, name, reading)
@@ -111,6 +115,12 @@ def _give_roles(layout: Layout, columns: list[Column], rows: list[Row]) -> None:
         )
         if role not in layout.roles and not misfit:
             column.role, layout.roles[role] = role, column.index
+
+
+def _lists_rounds(column: Column, rows: list[Row]) -> bool:
+    """The corner cell is often empty, or a mere "#"."""
+    texts = [row.cells[column.index] for row in rows if column.index in row.cells]
+    return not marked_name(column.heading) and names_rounds(texts)
 
 
 def _in_usual_case(name: str, layout: Layout) -> str:

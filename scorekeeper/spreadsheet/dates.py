@@ -18,13 +18,13 @@ _DAY_COUNT = re.compile(r"[1-9]\d{4}(?:\.\d+)?")
 def read_dates(texts: Iterable[str], reading: Reading) -> dict[str, date]:
     """Those of the texts that are dates."""
     month_first = {text: when for text in dict.fromkeys(texts) if (when := _parse(text, False))}
+    if short := next((text for text in month_first if not re.search(r"\d{4}", text)), None):
+        reading.assume(f"Years of two digits were read as in {quoted(short)}: {month_first[short].year}")
     proof: dict[str, str] = {}
     either_way = {}
     for text, when in month_first.items():
         if _DAY_COUNT.fullmatch(text):
             reading.assume("Dates written as plain numbers were read as a spreadsheet’s count of days")
-        elif not re.search(r"\d{4}", text):
-            reading.assume("A year of two digits was read as the latest such year, up to next year")
         if (match := _YEAR_LAST.search(text)) and when.day != when.month:
             if when.day > 12:
                 proof.setdefault("day" if int(match[1]) == when.day else "month", text)

@@ -2,8 +2,10 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from ..rummy.contracts import read_contract
 from ..rummy.limits import HIGHEST_STAKE
 from ..rummy.rules import HIGHEST_HAND, Bonus, Pot
 from ..rummy.words import fold
@@ -61,6 +63,15 @@ def label_of(row: Row, round_column: int | None, note_column: int | None) -> Lab
 
 def is_round(row: Row, round_column: int | None, note_column: int | None) -> bool:
     return label_of(row, round_column, note_column).kind == "round" and any(map(is_score, row.cells.values()))
+
+
+def names_rounds(texts: list[str]) -> bool:
+    """Contracts, or numbers that count from 1 and start again. A row counter never starts again."""
+    labels = [label for label in map(read_label, texts[:100]) if label.kind == "round"]
+    numbers = [label.number or 0 for label in labels]
+    if numbers.count(1) > 1 and 2 in numbers:
+        return all(after in (1, before + 1) for before, after in pairwise([0, *numbers]))
+    return bool(labels) and all(read_contract(label.words[:200]).melds for label in labels)
 
 
 def stakes_text(pot: Pot | None) -> str:

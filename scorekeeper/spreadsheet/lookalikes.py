@@ -26,6 +26,8 @@ def why_not_scores(
     """By column. `texts` is each column's cells, and `named` the columns headed like a player."""
     numbers = {column: _numbers(cells) for column, cells in texts.items()}
     doubts = {column: doubt for column in numbers if (doubt := _on_its_own(texts[column], numbers[column]))}
+    if len(rounds) == 1:  # One odd cell under a name is more likely a slip, to be pointed out.
+        doubts = {column: doubt for column, doubt in doubts.items() if column not in named}
     likely = {column for column in numbers if column in named and column not in doubts}
     varied = {column for column in likely if len(set(numbers[column])) > 3}
     for column in numbers.keys() - doubts.keys():

@@ -29,7 +29,7 @@ from ..store.backups import back_up
 from ..store.imports import all_imports, take_back
 from ..store.players import all_players
 from ..store.rule_sets import all_rule_sets, get_rule_set
-from .context import back_up_soon, household, takes_uploads
+from .context import household, takes_uploads
 from .uploads import chosen_file, new_upload, waiting_upload
 
 blueprint = Blueprint("spreadsheets", __name__)
@@ -98,7 +98,7 @@ def confirm(upload_id: str) -> ResponseReturnValue:
 
     def add(progress: Progress) -> int:
         added = plan_import(path, choices, progress).carry_out(shown.get("file", ""), progress)
-        back_up_soon()
+        back_up(household(), "game")  # Not `back_up_soon`: there is no request here to wait for.
         path.unlink(missing_ok=True)
         return added
 
