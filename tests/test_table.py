@@ -114,7 +114,7 @@ def test_two_devices_store_a_round_once_or_are_shown_the_difference(tablet):
     game = stored_game()
     assert [tablet.move(game, **ROUND).status_code for _ in range(2)] == [200, 200]
     clash = tablet.move(game, **ROUND | {"hand-4": 8})
-    assert (clash.status_code, clash.json["theirs"]["says"]) == (409, "Ann out, Bob 25, Cy 40, Di 7")
+    assert (clash.status_code, clash.json["theirs"]["says"]) == (409, "Round 1: Ann out, Bob 25, Cy 40, Di 7")
     assert len(get_game(game).moves) == 1
 
 

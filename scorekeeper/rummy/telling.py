@@ -9,7 +9,7 @@ from .check import Names
 from .replay import Game
 from .rules import Bonus, Rules
 from .table import Correction
-from .words import count, listing, money, ordinal, points, signed
+from .words import capital, count, listing, money, ordinal, points, signed
 
 
 def label(rules: Rules, move: m.Play, names: Names) -> str:
@@ -45,6 +45,12 @@ def news(game: Game, names: Names) -> str:
         return f"{said}."
     paid = game.money.go_outs[score.round]
     return f"{said} and takes {money(paid)}." if paid else f"{said}, but the pot was empty."
+
+
+def latest(game: Game, names: Names) -> str:
+    """The line under the sheet."""
+    event = _event(game.done[-1], names) if game.done else ""
+    return f"{capital(event)}." if event else news(game, names) or game.rules.title
 
 
 def standing(game: Game, seat: m.Seat) -> str:
@@ -87,10 +93,14 @@ def bonus_effect(bonus: Bonus) -> str:
     return signed(bonus.points) if bonus.points else f"others × {bonus.others_times}"
 
 
-def hands_in_words(rules: Rules, score: m.Hands, names: Names) -> str:
-    said = [f"{names[score.out]} out"] if score.out is not None else []
-    said += [f"{names[seat]} {rules.count(hand)}" for seat, hand in score.hands.items()]
-    return ", ".join(said + [f"{bonus} for {names[seat]}" for bonus, seat in score.bonuses.items()])
+def hands_in_words(game: Game, score: m.Hands, names: Names) -> str:
+    said = [f"{names[seat]} {held}" for seat in game.table.order if (held := _held(game.rules, score, seat))]
+    said += [f"{bonus} for {names[seat]}" for bonus, seat in score.bonuses.items()]
+    return f"Round {score.round}: {', '.join(said)}"
+
+
+def _held(rules: Rules, score: m.Hands, seat: m.Seat) -> str:
+    return "out" if score.out == seat else str(rules.count(score.hands[seat])) if seat in score.hands else ""
 
 
 def notes(game: Game, names: Names) -> list[str]:
@@ -148,10 +158,7 @@ def corrections(game: Game, names: Names) -> Iterator[tuple[str, str]]:
 def _changes(rules: Rules, correction: Correction, names: Names) -> Iterator[str]:
     after, before, buys_before = correction
     for seat, name in names.items():
-        old, new = (
-            "out" if score.out == seat else rules.count(score.hands[seat]) if seat in score.hands else "blank"
-            for score in (before, after)
-        )
+        old, new = (_held(rules, score, seat) or "blank" for score in (before, after))
         if old != new:
             yield f"{name} from {old} to {new}"
         if (buys := after.buys.get(seat, buys_before[seat])) != buys_before[seat]:

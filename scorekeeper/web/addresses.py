@@ -41,8 +41,11 @@ def origin() -> str:
 
 
 def other_origins() -> list[str]:
+    """The computer's other numbers, then its name. Behind an https proxy they would lead nowhere."""
+    if request.is_secure:
+        return []
     names = [*reachable_at(current_app.config["LISTENS_ON"]), local_name()]
-    return [address for name in names if (address := _at(name)) != origin()]
+    return [_at(name) for name in names]
 
 
 def _at(host: str) -> str:

@@ -43,7 +43,7 @@ def _from_queue(game_id: str) -> ResponseReturnValue:
 def _theirs(saved: SavedGame) -> dict[str, str] | None:
     rounds = saved.game.table.rounds[read_round() - 1 :]
     score = rounds[0].score if rounds else None
-    return {"id": score.id, "says": hands_in_words(saved.game.rules, score, saved.names)} if score else None
+    return {"id": score.id, "says": hands_in_words(saved.game, score, saved.names)} if score else None
 
 
 def _from_plain_form(saved: SavedGame) -> ResponseReturnValue:
