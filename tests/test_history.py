@@ -10,6 +10,7 @@ from scorekeeper.store.db import writing
 from scorekeeper.store.games import open_games
 from scorekeeper.store.results import bring_results_up_to_date
 from scorekeeper.store.saved import get_game
+from scorekeeper.store.standings import shelves, standings
 
 SHEET = {
     "id": "old",
@@ -53,16 +54,16 @@ def test_pages_cover_every_game_once(app):
 def test_a_binned_game_counts_nowhere_until_it_is_put_back(tablet):
     game = quick()
     assert "Put it back" in tablet.send(f"/games/{game}/bin", follow_redirects=True).text
-    assert (listed(), records.standings()) == ([], [])
+    assert (listed(), standings()) == ([], [])
     tablet.send(f"/games/{game}/unbin")
-    assert (listed(), len(records.standings())) == ([game], 2)
+    assert (listed(), len(standings())) == ([game], 2)
 
 
 def test_a_new_date_and_note_move_the_game_to_its_year(tablet):
     game = quick()
     tablet.send(f"/games/{game}/details", {"date": "2019-12-25", "note": "Christmas at the lake"})
     assert "Christmas at the lake" in words(tablet.get("/history?year=2019"))
-    assert (len(records.standings(2019)), records.standings(DAY.year)) == (2, [])
+    assert (len(standings(2019)), standings(DAY.year)) == (2, [])
 
 
 def test_a_past_game_by_rounds(tablet):
@@ -74,19 +75,19 @@ def test_a_past_game_by_rounds(tablet):
     for _ in range(2):
         tablet.send("/history/add", SHEET | POT | grid)
     assert get_game("old").game.totals == {1: 64, 2: 97}
-    assert [tuple(each)[2:] for each in records.standings()] == [(1, 1, 1, 4, None, 0), (1, 0, 2, 3, None, 0)]
+    assert [tuple(each)[2:] for each in standings()] == [(1, 1, 1, 4, None, 0), (1, 0, 2, 3, None, 0)]
 
 
 def test_totals_alone_leave_the_rest_unknown_and_can_be_corrected(tablet):
     page = tablet.send("/history/add", SHEET | POT | {"total-1": 64, "total-2": 97}, follow_redirects=True)
     assert "Ann wins!" in words(page)
     assert "Undo" not in words(page)
-    assert tuple(records.standings()[0])[1:] == ("Ann", 1, 1, 1, None, None, None)
-    found = records.records(records.shelves()[0].key)
+    assert tuple(standings()[0])[1:] == ("Ann", 1, 1, 1, None, None, None)
+    found = records.records(shelves()[0].key)
     assert [record.title for record in found] == ["Best game", "Worst game", "Closest finish"]
     tablet.move("old", kind="totals", round=7, total_1=164, total_2=97)
     assert "Totals: Ann from 64 to 164" in words(tablet.get("/games/old"))
-    assert records.standings()[0].name == "Di"
+    assert standings()[0].name == "Di"
 
 
 @pytest.mark.parametrize(
@@ -144,14 +145,14 @@ def test_a_retired_player_leaves_the_picker_but_not_the_book(tablet):
     quick()
     tablet.send(f"/players/{player('Ann')}/change", {"retired": "yes"})
     assert 'value="Ann"' not in tablet.get("/games/new").text
-    assert records.standings()[0].name == "Ann"
+    assert standings()[0].name == "Ann"
 
 
 def test_a_new_results_version_works_everything_out_again(app, monkeypatch):
     quick()
-    right = records.standings()
+    right = standings()
     with writing() as connection:
         connection.exec_driver_sql("UPDATE seat_results SET place = 9")
     monkeypatch.setattr(results, "VERSION", results.VERSION + 1)
     bring_results_up_to_date()
-    assert records.standings() == right
+    assert standings() == right

@@ -15,6 +15,8 @@ from scorekeeper.rummy.refusal import Refused
 from scorekeeper.store import careers, games, players, records
 from scorekeeper.store.play import make_move
 from scorekeeper.store.saved import get_game
+from scorekeeper.store.standings import shelves, standings
+from scorekeeper.store.streaks import longest_streak
 
 PEOPLE = ["Ann", "Bob", "Cy", "Di", "Ed"]
 
@@ -93,8 +95,8 @@ def found_records(found):
 
 def check_book(rows, year):
     by_name = {name: [row for row in rows if row["name"] == name] for name in {row["name"] for row in rows}}
-    assert {each.name for each in records.standings(year)} == set(by_name)
-    for each in records.standings(year):
+    assert {each.name for each in standings(year)} == set(by_name)
+    for each in standings(year):
         mine = by_name[each.name]
         places = [row["place"] for row in mine if row["place"]]
         assert (each.games, each.wins) == (len(places), places.count(1))
@@ -102,14 +104,14 @@ def check_book(rows, year):
         assert (each.go_outs, each.buys, each.net) == tuple(
             total(mine, n) for n in ("go_outs", "buys", "net")
         )
-    assert {(s.rules.name, s.rounds) for s in records.shelves(year)} == {row["shelf"] for row in rows}
-    for shelf in records.shelves(year):
+    assert {(s.rules.name, s.rounds) for s in shelves(year)} == {row["shelf"] for row in rows}
+    for shelf in shelves(year):
         alike = [row for row in rows if row["shelf"] == (shelf.rules.name, shelf.rounds)]
         assert shelf.games == len({row["id"] for row in alike})
         assert found_records(records.records(shelf.key, year)) == list(expected_records(alike))
     longest = max((max(streaks(mine)) for mine in by_name.values()), default=0)
     holders = {name for name, mine in by_name.items() if max(streaks(mine)) == longest}
-    streak = records.longest_streak(year)
+    streak = longest_streak(year)
     assert (streak and (streak.value, {h.name for h in streak.holders})) == (
         (longest, holders) if longest > 1 else None
     )
@@ -130,7 +132,7 @@ def check_career(rows, player):
                 (placed[row["id"]] >= row["place"]) + (placed[row["id"]] > row["place"])
             ] += 1
     assert {rival.name: list(rival[2:]) for rival in career.rivals} == tallies
-    for shelf in records.shelves():
+    for shelf in shelves():
         alike = [row for row in mine if row["shelf"] == (shelf.rules.name, shelf.rounds)]
         rounds = {number for row in alike for number in row["hands"]}
         averages = {n: mean(row["hands"][n] for row in alike if n in row["hands"]) for n in rounds}

@@ -19,6 +19,8 @@ from ..rummy.words import whole_number
 from ..store import records
 from ..store.players import player_name
 from ..store.saved import SavedGame
+from ..store.standings import shelves, standings
+from ..store.streaks import longest_streak
 from . import fitting
 from .rule_card import rule_card
 from .templating import equip
@@ -146,8 +148,8 @@ def game_sheet(saved: SavedGame) -> Document:
 def record_book(year: int | None) -> Document:
     parts = {
         "year": year,
-        "standings": records.standings(year),
-        "streak": records.longest_streak(year),
-        "shelves": [(shelf, records.records(shelf.key, year)) for shelf in records.shelves(year)],
+        "standings": standings(year),
+        "streak": longest_streak(year),
+        "shelves": [(shelf, records.records(shelf.key, year)) for shelf in shelves(year)],
     }
     return Document("record_book", f"Record book {year}" if year else "Record book", parts)

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from .db import reading
-from .records import longest_run, wins_and_losses
+from .streaks import longest_run, wins_and_losses
 
 RECENT_GAMES = 12
 

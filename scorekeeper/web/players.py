@@ -6,7 +6,8 @@ from flask.typing import ResponseReturnValue
 from ..rummy.refusal import Refused
 from ..store import players
 from ..store.careers import average_hands, career
-from ..store.records import records, shelves, standings
+from ..store.records import records
+from ..store.standings import shelves, standings
 from .context import chosen_number
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")

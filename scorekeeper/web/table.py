@@ -9,6 +9,7 @@ from ..store import games
 from ..store.db import Missing
 from ..store.records import records_broken
 from ..store.saved import SavedGame, get_game, move_times, revision_of
+from ..store.streaks import streak_broken
 from . import table_data
 from .context import tablets_date, typed_date
 from .guests import guest_address
@@ -22,7 +23,7 @@ def _view(saved: SavedGame) -> dict[str, object]:
         times = move_times(saved)
         view["corrections"] = [(times[move_id], what) for move_id, what in changes]
     if saved.game.winners and not saved.binned:
-        view["broken"] = records_broken(saved)
+        view["broken"] = records_broken(saved) + streak_broken(saved)
     return view
 
 

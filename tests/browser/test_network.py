@@ -105,7 +105,10 @@ def test_a_second_scorer_with_other_numbers_sees_both_and_chooses(tablet, device
     enter_round(tablet, FOUR, FIRST)
     expect(second.get_by_text("Round 2 of 7")).to_be_visible()
     tap(second, "Save round")
-    for said in ("Saved: Round 1: Ann out, Bob 25, Cy 40, Di 7", "Yours: Round 1: Ann out, Bob 25, Cy 40, Di 8"):
+    for said in (
+        "Saved: Round 1: Ann out, Bob 25, Cy 40, Di 7",
+        "Yours: Round 1: Ann out, Bob 25, Cy 40, Di 8",
+    ):
         expect(second.locator("#trouble")).to_contain_text(said)
     tap(second, choice)
     expect_totals(second, totals)
