@@ -43,21 +43,21 @@ export class Keypad {
   }
 
   press(key) {
-    const cards = Array.isArray(this.hand) ? this.hand : [];
-    const digits = Array.isArray(this.hand) ? "" : String(this.hand ?? "");
+    const { hand, fresh, theirs } = this.shown;
+    const [cards, digits] = Array.isArray(hand) ? [hand, ""] : [[], String(hand ?? "")];
     if (key.digit) {
-      const typed = String(Number((this.fresh ? "" : digits) + key.digit));
+      const typed = String(Number((fresh || theirs ? "" : digits) + key.digit));
       this.changed(typed.length > 4 ? digits : typed, typed.length > 4 && "A hand can be up to 9,999.");
-    } else if (key.card) this.changed([...cards, key.card].slice(0, 60));
+    } else if (key.card) this.changed([...(theirs ? [] : cards), key.card].slice(0, 60));
     else if (key.remove) this.changed(cards.filter((_, at) => at !== Number(key.remove)));
     else if ("delete" in key) this.changed((cards.length ? cards : digits).slice(0, -1));
     else this.show(this.shown);
   }
 
-  // With `fresh`, the next digit starts the number again.
+  // With `fresh`, the next digit starts the number again. A hand that is `theirs`, sent from
+  // a phone, is started again by a card too.
   show(shown) {
-    const { name, hand, fresh, go, query } = shown;
-    Object.assign(this, { shown, hand, fresh });
+    const { name, hand, go, query } = (this.shown = shown);
     const counting = this.mode === "cards";
     this.part("name").textContent = name;
     this.part("sum").textContent = isBlank(hand) ? "" : handValue(this.values, hand);

@@ -1,17 +1,10 @@
 // Entering or correcting a round. Drafts are kept on the device, so a reload loses nothing.
+import { handsPanel } from "./hands.js";
 import { isBlank, Keypad } from "./keypad.js";
-import { make, morph } from "./morph.js";
-import { handValue, minus, roundPoints } from "./provisional.js";
+import { morph } from "./morph.js";
+import { handValue } from "./provisional.js";
+import { shield } from "./shield.js";
 import { recall, remember } from "./storage.js";
-
-// Swallows the second half of a double tap, which would land on whatever has just appeared there.
-function shield(button, milliseconds) {
-  const { left, top, width, height } = button.getBoundingClientRect();
-  const cover = make("div", { class: "shield" });
-  Object.assign(cover.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
-  document.body.append(cover);
-  setTimeout(() => cover.remove(), milliseconds);
-}
 
 export class Pad {
   constructor(element, rules, game, save) {
@@ -21,7 +14,10 @@ export class Pad {
       changed: (hand, query) => this.type(hand, query),
       go: () => this.go(),
     });
-    element.querySelector("[data-close]").onclick = () => this.close();
+    element.querySelector("[data-close]").onclick = ({ target }) => {
+      shield(target);
+      this.close();
+    };
     element.querySelector(".hands").onclick = (event) => this.tap(event);
     element.addEventListener("keydown", ({ key }) => {
       const step = { ArrowDown: 1, ArrowUp: -1 }[key];
@@ -38,7 +34,13 @@ export class Pad {
     this.state = state;
     // Someone may have joined, left or sat out since the draft was begun.
     if (this.draft && !this.draft.replaces && this.draft.round === state.round) this.reseat(state.playing);
-    this.draw();
+    if (this.overtaken && !Object.keys(this.draft.hands).length) this.close(true);
+    else this.draw();
+  }
+
+  // Another screen has saved the round that is being entered here.
+  get overtaken() {
+    return this.draft && !this.draft.replaces && !this.draft.mends && this.draft.round <= this.state.scored.length;
   }
 
   reseat(playing) {
@@ -48,10 +50,9 @@ export class Pad {
     if (!playing.includes(draft.chosen)) [draft.chosen] = draft.seats;
   }
 
-  score(out, button) {
-    const { round, playing } = this.state;
-    this.open(round, { round, hands: {}, bonuses: {} }, playing, { out });
-    shield(button, 300);
+  score(out) {
+    const { round, misdeals, playing } = this.state;
+    this.open(`${round}.${misdeals}`, { round, hands: {}, bonuses: {} }, playing, { out });
   }
 
   correct(round) {
@@ -78,7 +79,9 @@ export class Pad {
     scrollTo(0, 0);
   }
 
-  close() {
+  // A correction that is left unsaved is forgotten, lest it pass later for the saved numbers.
+  close(forget = this.draft.replaces || this.draft.mends) {
+    if (forget) delete this.kept.drafts[this.kept.open];
     this.kept.open = null;
     remember(this.key, Object.keys(this.kept.drafts).length ? this.kept : null);
     this.draw();
@@ -99,7 +102,8 @@ export class Pad {
 
   // What the scorer has typed always wins over what a phone has sent.
   hand(seat) {
-    return seat === this.draft.out ? undefined : this.draft.hands[seat] ?? this.sent(seat);
+    if (seat === this.draft.out) return undefined;
+    return isBlank(this.draft.hands[seat]) ? this.sent(seat) : this.draft.hands[seat];
   }
 
   type(hand, query) {
@@ -157,19 +161,18 @@ export class Pad {
 
   go() {
     const { draft, facts, next } = this;
+    shield(this.keypad.part("go"), next ? 300 : 500);
     if (next) return this.change({ chosen: next, fresh: true });
     if (draft.chosen !== draft.out && !(draft.chosen in facts.hands)) {
       return this.change({}, `${this.name(draft.chosen)}’s hand is still blank.`);
     }
     const query = this.doubts(facts).join(" ");
-    shield(this.keypad.part("go"), 500);
     if (query && query !== draft.asked) return this.change({ asked: query }, `${query} If that is right, save again.`);
     const hands = draft.seats.map((seat) => `${this.name(seat)} ${seat === draft.out ? "out" : handValue(this.rules.values, facts.hands[seat])}`);
     const bonuses = Object.entries(facts.bonuses).map(([name, seat]) => `${name} for ${this.name(seat)}`);
     const label = `${draft.replaces ? "the change to " : ""}round ${draft.round}`;
+    this.close(true);
     this.save({ ...facts, label, says: `Round ${draft.round}: ${[...hands, ...bonuses].join(", ")}` }, draft.mends);
-    delete this.kept.drafts[this.kept.open];
-    this.close();
   }
 
   draw() {
@@ -178,46 +181,11 @@ export class Pad {
     document.body.classList.toggle("padding", !!draft);
     if (!draft) return;
     const { facts, next } = this;
-    const heads = [`${draft.replaces ? "Correct round" : "Round"} ${draft.round}`, "This hand", "New total"];
-    const table = make("table", {},
-      make("thead", {}, make("tr", {}, ...heads.map((head) => make("th", { scope: "col" }, head)))),
-      make("tbody", {}, ...draft.seats.map((seat) => this.row(seat, facts))));
-    morph(this.element.querySelector(".hands"), make("div", {}, make("div", {}, table), this.extras(facts)));
+    morph(this.element.querySelector(".hands"), handsPanel(this, facts));
     this.element.style.setProperty("--hands", draft.seats.length);
     const go = next ? `Next: ${this.name(next)}` : "Save round";
-    this.keypad.show({ name: this.name(draft.chosen), hand: this.hand(draft.chosen), fresh: draft.fresh, go, query: this.query });
-  }
-
-  row(seat, facts) {
-    const { draft, state, rules } = this;
-    const [sent, counted] = [this.sent(seat), seat in facts.hands];
-    const value = counted ? String(handValue(rules.values, facts.hands[seat])) : "";
-    const pays = state.pays && !draft.replaces ? ` · takes ${state.pays}` : "";
-    const sentValue = sent === undefined ? "" : String(handValue(rules.values, sent));
-    const remark = seat === draft.out ? `out${pays}` : sentValue && (sentValue === value ? "sent" : `sent ${sentValue}`);
-    const total = state.totals[seat] - (state.scored[draft.round - 1]?.points[seat] ?? 0) + roundPoints(rules, facts, seat);
-    const label = `${this.name(seat)}’s hand: ${`${value} ${remark}`.trim() || "blank"}`;
-    return make("tr", { class: seat === draft.chosen && "chosen", "data-seat": seat },
-      make("th", { scope: "row" }, make("span", { class: "name" }, this.name(seat))),
-      make("td", {}, make("button", { "data-seat": seat, "aria-label": label, "aria-current": seat === draft.chosen && "true" }, value, make("small", {}, remark))),
-      make("td", {}, counted || seat === draft.out ? minus(total) : ""));
-  }
-
-  extras(facts) {
-    const { draft: { chosen, out, buys, most }, rules } = this;
-    const name = this.name(chosen);
-    const toggle = (attributes, pressed, text) => make("button", { ...attributes, "aria-pressed": String(pressed) }, text);
-    const bonuses = rules.bonuses.filter(({ times }) => times === 1 || out).map((bonus) => {
-      const effect = bonus.times > 1 ? `× ${bonus.times}` : minus(bonus.points > 0 ? `+${bonus.points}` : bonus.points);
-      const holder = facts.bonuses[bonus.name];
-      return toggle({ "data-bonus": bonus.name }, !!holder, `${bonus.name} ${effect}${holder && bonus.times === 1 ? `: ${this.name(holder)}` : ""}`);
-    });
-    const wentOut = chosen === out ? `${name} did not go out` : `${name} went out${out ? " instead" : ""}`;
-    const bought = buys?.[chosen] ?? 0;
-    const stepper = most?.[chosen] > 0 && make("span", { class: "row" },
-      make("button", { "data-buys": -1, "aria-label": `One ${rules.buy} fewer for ${name}`, disabled: bought <= 0 }, "−"),
-      `${bought} ${bought === 1 ? rules.buy : rules.buys}`,
-      make("button", { "data-buys": 1, "aria-label": `One ${rules.buy} more for ${name}`, disabled: bought >= most[chosen] }, "+"));
-    return make("div", { class: "row" }, make("button", { "data-out": 1 }, wentOut), ...bonuses, stepper);
+    const query = this.query || (this.overtaken && `Round ${draft.round} has been saved on another screen.`);
+    const theirs = isBlank(draft.hands[draft.chosen]);
+    this.keypad.show({ name: this.name(draft.chosen), hand: this.hand(draft.chosen), fresh: draft.fresh, theirs, go, query });
   }
 }

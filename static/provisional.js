@@ -42,18 +42,19 @@ function apply(state, rules, move) {
       counts[move.seat] = (counts[move.seat] ?? 0) + (move.kind === "buy" ? 1 : -1);
     }
   }
+  if (move.kind === "finish" && current) state.round = null;
   const before = state.scored[move.round - 1];
   if (!move.hands || !(move.kind === "score" ? current : before)) return;
   const points = { ...before?.points };
-  for (const seat of new Set([...state.present, ...Object.keys(move.hands).map(Number), move.out ?? state.present[0]])) {
+  for (const seat of before?.counted ?? state.present) {
     points[seat] = roundPoints(rules, move, seat);
     state.totals[seat] += points[seat] - (before?.points[seat] ?? 0);
   }
   const most = before?.most ?? Object.fromEntries(state.playing.map((seat) => [seat, rules.roundLimits[move.round - 1] ?? 99]));
-  state.scored[move.round - 1] = { buys: before?.buys ?? state.bought, ...move, most, points, unsaved: true };
+  state.scored[move.round - 1] = { buys: before?.buys ?? state.bought, ...move, most, points, counted: before?.counted ?? state.present, unsaved: true };
   if (move.kind === "score") {
     const round = move.round < rules.roundLimits.length ? move.round + 1 : null;
-    Object.assign(state, { round, playing: state.present, bought: {}, sent: {} });
+    Object.assign(state, { round, playing: state.present, bought: {}, sent: {}, misdeals: 0 });
   }
 }
 
@@ -83,14 +84,14 @@ function drawScores(page, state) {
     cell.querySelector("small").textContent = behind ? `${behind} behind` : "leads";
   });
   page.querySelector(".news").textContent = "";
-  page.querySelector("[data-kind=finish]")?.remove();
 }
 
 function drawNextRound(page, state) {
+  page.querySelector("[data-kind=finish]")?.remove();
   for (const button of page.querySelectorAll(".outs button")) {
     button.disabled = !state.round || (!!button.value && !state.playing.includes(Number(button.value)));
   }
-  if (!state.round) return;
+  if (!state.round) return page.querySelector(".news").replaceChildren(make("em", {}, "The result will show once this is saved."));
   const [dealer, first] = state.dealers[state.round];
   const names = new Map(state.seats);
   const heading = document.getElementById(`contract-${state.round}`).content.cloneNode(true);
@@ -124,14 +125,24 @@ function drawBuys(page, state, rules) {
   });
 }
 
+function stepForm(kind, target, label) {
+  return make("form", { "data-kind": kind }, make("input", { type: "hidden", name: "target", value: target }), make("button", {}, label));
+}
+
 function drawUndo(page, moves, last) {
+  const [footer, undo] = [page.querySelector("footer"), page.querySelector("[data-kind=undo]")];
   page.querySelector("[data-kind=redo]")?.remove();
-  const form = page.querySelector("[data-kind=undo]");
-  if (last) {
-    const target = make("input", { type: "hidden", name: "target", value: last.id });
-    form?.remove();
-    page.querySelector("footer").append(make("form", { "data-kind": "undo" }, target, make("button", {}, `Undo ${last.label}`)));
-  } else if (form && moves.some((move) => move.kind === "redo" || move.target === form.elements.target.value)) {
-    form.querySelector("button").disabled = true;
+  const steps = moves.filter(({ target, refused }) => target && !refused && !moves.some(({ id }) => id === target));
+  if (steps.length % 2) {
+    // Only the server knows what undoing a saved move leaves, so play waits until it is sent or called off.
+    const { kind, target, says } = steps.at(-1);
+    const [back, word] = kind === "undo" ? ["redo", "Redo"] : ["undo", "Undo"];
+    for (const button of page.querySelectorAll("main button, footer button")) button.disabled = true;
+    page.querySelector("main").classList.add("waiting");
+    page.querySelector(".news").replaceChildren(make("em", {}, `“${says}” is waiting for the laptop. To play on, tap ${word}.`));
+    footer.insertBefore(stepForm(back, target, says.replace(/\w+/, word)), undo);
+  } else if (last) {
+    undo?.remove();
+    footer.append(stepForm("undo", last.id, `Undo ${last.label}`));
   }
 }

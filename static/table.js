@@ -6,6 +6,7 @@ import { Pad } from "./pad.js";
 import { pencilIn } from "./provisional.js";
 import { newId, Queue } from "./queue.js";
 import { ask, keepUp } from "./server.js";
+import { shield } from "./shield.js";
 import { showTrouble } from "./trouble.js";
 
 // Older browsers keep the plain forms.
@@ -32,7 +33,7 @@ function start() {
     if (tip) page.querySelector(".news").textContent = tip;
     morph(live, page);
     pad.follow(state);
-    showTrouble(alert, queue, (move) => pad.mend(move));
+    showTrouble(alert, queue, pad);
     if (state.said !== before.said) document.getElementById("said").textContent = state.said;
     if (state.round !== before.round) showRound();
   }
@@ -53,14 +54,16 @@ function start() {
     const { target: form, submitter: button } = event;
     const { kind } = form.dataset;
     const target = form.elements.target?.value;
-    const needsLaptop = target ? !queue.moves.some(({ id }) => id === target) : !kind && !form.matches("#went-out");
+    const needsLaptop = target ? !queue.moves.some((move) => [move.id, move.target].includes(target)) : !kind && !form.matches("#went-out");
     if (queue.stalled && needsLaptop) return holdOn(event, "That needs the laptop. To change a round, tap it.");
-    if (form.matches("#went-out")) pad.score(Number(button.value) || null, button);
+    if (kind !== "buy") shield(button);
+    if (form.matches("#went-out")) pad.score(Number(button.value) || null);
     else if (kind) {
       const seat = Number(button.value) || null;
       const whose = `${new Map(state.seats).get(seat)}’s ${rules.buy}`;
       const label = { buy: whose, take_back: `taking back ${whose}`, finish: "finishing early" }[kind];
-      queue.add({ kind, round: state.round, seat, target, label, says: label ? `Round ${state.round}: ${label}` : button.textContent });
+      if (target) queue.add({ kind, target, says: button.textContent });
+      else queue.add({ kind, round: state.round, seat, label, says: `Round ${state.round}: ${label}` });
     } else return;
     event.preventDefault();
   });
@@ -70,6 +73,7 @@ function start() {
     const link = event.target.closest("a");
     if (state.scored[round - 1]) {
       event.preventDefault();
+      shield(event.target);
       pad.correct(Number(round));
     } else if (link && queue.stalled && !queue.stalled.status) holdOn(event, "That needs the laptop. Wake it first.");
     else if (link && "guests" in link.dataset) {

@@ -8,15 +8,23 @@ function button(label, act) {
 
 const line = (label, text) => make("p", {}, make("b", {}, label), " ", text);
 
-function refusal(queue, change) {
+function refusal(queue, pad) {
   const [{ refused, ...move }, ...behind] = queue.moves;
   const drop = () => queue.replace(move.id);
   const useMine = () => queue.replace(move.id, { ...move, id: newId(), kind: "correct", replaces: refused.theirs.id });
+  const round = move.kind === "score" && !behind.length && pad?.state.round;
+  const useForNext = () => queue.replace(move.id, { ...move, round, label: `round ${round}`, says: move.says.replace(/\d+/, round) });
+  // A round that came too early goes behind the earlier ones that have been entered since.
+  const tryAgain = () => {
+    const earlier = behind.filter((other) => other.round < move.round);
+    queue.moves = [...earlier, move, ...behind.filter((other) => !earlier.includes(other))];
+    queue.replace(move.id, move);
+  };
   const choices = refused.theirs
-    ? [button("Keep the saved numbers", drop), button("Use mine", useMine)]
+    ? [button("Keep the saved numbers", drop), button("Use mine", useMine), !!round && button(`Mine are for round ${round}`, useForNext)]
     : [
-      !!(move.hands && change) && button("Change it", () => change(move)),
-      button("Try again", () => queue.replace(move.id, move)),
+      !!(move.hands && pad) && button("Change it", () => pad.mend(move)),
+      button("Try again", tryAgain),
       button("Throw it away", drop),
     ];
   return make("div", { class: "notice error" },
@@ -36,8 +44,8 @@ function stall({ stalled, moves }) {
 }
 
 // Redrawn only when it has something new to say, so that a screen reader hears it once.
-export function showTrouble(place, queue, change) {
-  const news = queue.moves[0]?.refused ? refusal(queue, change) : queue.stalled && stall(queue);
+export function showTrouble(place, queue, pad) {
+  const news = queue.moves[0]?.refused ? refusal(queue, pad) : queue.stalled && stall(queue);
   const says = news ? queue.moves[0]?.id + news.textContent : "";
   if (place.says !== says) place.replaceChildren(...(news ? [news] : []));
   place.says = says;

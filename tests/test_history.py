@@ -156,3 +156,19 @@ def test_a_new_results_version_works_everything_out_again(app, monkeypatch):
     monkeypatch.setattr(results, "VERSION", results.VERSION + 1)
     bring_results_up_to_date()
     assert standings() == right
+
+
+def test_a_sheet_with_a_gap_follows_corrections_to_the_hands_that_it_had(tablet):
+    grid = {"rounds": 2, "1-1": 0, "2-1": 30, "1-2": 25, "total-2": 60}
+    tablet.send("/history/add", SHEET | grid)
+    tablet.move("old", kind="correct", round=2, replaces=get_game("old").moves[1].id, hand_1=90, hand_2=35)
+    assert (get_game("old").game.totals, standings()[0].name) == ({1: 90, 2: 60}, "Di")
+
+
+def test_a_join_that_was_undone_leaves_no_seat_behind(tablet):
+    game = stored_game(["Ann", "Bob"], [[0, 9]])
+    tablet.move(game, id="slip", kind="join", round=2, after=1, name="Bobb")
+    tablet.move(game, kind="undo", target="slip")
+    tablet.move(game, kind="finish", round=2)
+    assert listed(player=player("Bobb")) == []
+    assert tablet.send(f"/players/{player('Bobb')}/change", {"into": player("Bob")}).status_code == 303

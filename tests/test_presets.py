@@ -108,7 +108,7 @@ def test_free_text_holds_no_figure_that_a_copy_could_contradict(name):
         ("shanghai", "A book is 3|aces high only|call “Shanghai”"),
         ("carioca", "An escalera is 4|Nobody may take a discard|counter-clockwise|dealer’s right"),
         ("kalooki", "A call is|3 a round|tacking|count double|Deal 16"),
-        ("telefunken", "A run is 3|7 for the whole game|even on your own turn"),
+        ("telefunken", "A run is 3|7 for the whole game|uses up a buy, in turn or out"),
     ],
 )
 def test_the_rule_card_tells_the_games_own_rules(tablet, name, phrases):

@@ -62,7 +62,12 @@ def lines(history):
                 line["go_outs"] = sum(r.score.out == seat for r in game.table.scored)
                 line["full_total"] = game.totals[seat] if whole[seat] else None
             if seat in game.winners and whole[seat]:
-                line["comeback"] = max(t[seat] - min(t[s] for s in game.places) for t in game.running)
+                line["comeback"] = max(
+                    game.running[n][seat] - game.running[n][other]
+                    for n, row in enumerate(game.rows)
+                    for other in game.places
+                    if row[other].kind != "away"
+                )
                 others = sorted((game.totals[s], not whole[s]) for s in game.places if s != seat)
                 line["margin"] = others[0][0] - game.totals[seat] if others and not others[0][1] else None
             yield line

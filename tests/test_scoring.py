@@ -226,3 +226,9 @@ def test_rewording_rules_keeps_games_comparable_and_other_values_or_length_do_no
     reworded = changed(MAY_I, name="Ours", words=Words(set="book"))
     assert comparable(reworded, 7) == comparable(MAY_I, 7)
     assert len({comparable(MAY_I, 7), comparable(MAY_I, 4), comparable(SIMPLE, 7), comparable(RUNS, 7)}) == 4
+
+
+def test_nobody_is_behind_a_latecomer_who_has_not_yet_joined():
+    joins = m.Join(round=3, seat=4, start=250)
+    game = play([5, 9, 9], [5, 9, 9], joins, [0, 9, 9, 9], m.Finish(round=4))
+    assert [result.comeback for result in seat_results(game) if result.place == 1] == [0]

@@ -1,7 +1,7 @@
 """Everything that can happen in a game.
 
-Moves are stored as JSON for good: kinds and fields are only ever added. A move holds what was
-entered, never a computed value, and names seats by id.
+Moves are stored as JSON for good: kinds and fields are only ever added. They record the taps,
+not the sums, and name seats by id.
 """
 
 import secrets

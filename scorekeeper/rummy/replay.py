@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from .moves import Adjust, Correct, Move, Play, Redo, Seat, Totals, Undo
 from .pot import Money, settle
 from .rules import Rules
-from .scoring import Row, places, running_totals, score_round
+from .scoring import Row, paper_totals, places, running_totals, score_round
 from .table import Round, Seating, Table
 
 
@@ -91,7 +91,7 @@ def replay(rules: Rules, seating: Seating, moves: Iterable[Move]) -> Game:
     rows = [score_round(table, round, round.score) for round in table.rounds if round.score]
     running = [] if table.written_totals else running_totals(table, rows)
     adjusted = _adjusted(table)
-    totals = table.written_totals or (running[-1] if running else {s: adjusted[s] for s in table.order})
+    totals = paper_totals(table) or (running[-1] if running else {s: adjusted[s] for s in table.order})
     ranking = {} if table.status == "abandoned" else places({seat: totals[seat] for seat in table.present})
     winners = [seat for seat, place in ranking.items() if place == 1 and table.status == "finished"]
     money = settle(table, rules.pot, winners) if rules.pot and _money_is_known(table, seating) else None

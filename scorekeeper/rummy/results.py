@@ -51,7 +51,10 @@ def _seat_result(game: Game, seat: Seat) -> SeatResult:
     total, full = game.totals[seat], _played_throughout(game, seat)
     comeback = margin = None
     if full and seat in game.winners:
-        behind = (totals[seat] - min(totals[other] for other in game.places) for totals in game.running)
+        behind = (
+            totals[seat] - min(totals[other] for other in game.places if row[other].kind != "away")
+            for totals, row in zip(game.running, game.rows, strict=False)
+        )
         comeback = max(behind, default=None)
         rivals = [other for other in game.places if other != seat]
         next_best = min((game.totals[other] for other in rivals), default=0)

@@ -62,5 +62,17 @@ def running_totals(table: Table, rows: list[Row]) -> list[dict[Seat, int]]:
     return running
 
 
+def paper_totals(table: Table) -> dict[Seat, int]:
+    """A sheet's own totals, moved by later corrections. Filling in an unknown hand moves nothing."""
+    totals = dict(table.written_totals)
+    for correction in table.corrections[table.corrections_in_totals :] if totals else ():
+        round = table.rounds[correction.move.round - 1]
+        before, after = (score_round(table, round, score) for score in (correction.before, correction.move))
+        for seat in totals:
+            if before[seat].kind != "unknown":
+                totals[seat] += after[seat].points - before[seat].points
+    return totals
+
+
 def places(totals: Mapping[Seat, int]) -> dict[Seat, int]:
     return {seat: 1 + sum(other < total for other in totals.values()) for seat, total in totals.items()}

@@ -47,6 +47,8 @@ class Table:
         self.adjustments: list[m.Adjust] = []
         self.corrections: list[Correction] = []
         self.written_totals: dict[Seat, int] = {}
+        self.corrections_in_totals = 0
+        """How many of the corrections came before the totals were written."""
         self.status: Status = "open"
 
     @property
@@ -105,7 +107,7 @@ class Table:
             case m.Abandon():
                 self.status = "abandoned"
             case m.Totals():
-                self.written_totals = move.totals
+                self.written_totals, self.corrections_in_totals = move.totals, len(self.corrections)
                 self.status = "finished"
             case _:
                 assert_never(move)

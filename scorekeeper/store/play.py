@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sqlalchemy import Connection, insert
+from sqlalchemy import Connection, delete, insert
 
 from ..rummy import moves as m
 from ..rummy.check import check, is_old_news
@@ -64,6 +64,10 @@ def _append(connection: Connection, before: SavedGame, move: m.Move) -> SavedGam
             "UPDATE games SET status = ?, ended_at = ? WHERE number = ?",
             (status, None if game.current else at, after.number),
         )
+    if not game.undone and len(after.players) > len(game.table.order):
+        # Someone's joining was undone, and can no longer be redone.
+        theirs = seats.c.game == after.number, seats.c.seat.not_in(game.table.order)
+        connection.execute(delete(seats).where(*theirs))
     if "finished" in (status, before.game.table.status):
         replace_results(connection, after)
     return after

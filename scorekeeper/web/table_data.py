@@ -2,6 +2,7 @@
 
 from ..rummy import telling
 from ..rummy.limits import MOST_BUYS
+from ..rummy.moves import Misdeal
 from ..rummy.replay import Game
 from ..rummy.rules import Rules
 from ..rummy.table import Round
@@ -40,6 +41,7 @@ def changing(saved: SavedGame) -> dict[str, object]:
         "pays": money(pays) if pays else "",
         "dealers": _dealers(game),
         "scored": [_scored(game, round) for round in game.table.scored],
+        "misdeals": sum(isinstance(move, Misdeal) and move.round > len(game.rows) for move in game.done),
         "sent": saved.sent_hands,
         "said": _said(saved),
     }
@@ -47,6 +49,7 @@ def changing(saved: SavedGame) -> dict[str, object]:
 
 def _scored(game: Game, round: Round) -> dict[str, object]:
     assert round.score
+    row = game.rows[round.number - 1]
     most = {
         seat: MOST_BUYS if (left := game.buys_left(seat, round.number)) is None else round.buys[seat] + left
         for seat in round.playing
@@ -58,7 +61,8 @@ def _scored(game: Game, round: Round) -> dict[str, object]:
         "bonuses": round.score.bonuses,
         "buys": round.buys,
         "most": dict.fromkeys(most, 0) if game.seating.on_paper else most,
-        "points": {seat: cell.points for seat, cell in game.rows[round.number - 1].items()},
+        "points": {seat: cell.points for seat, cell in row.items()},
+        "counted": [seat for seat, cell in row.items() if cell.kind not in ("start", "away")],
     }
 
 

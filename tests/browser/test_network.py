@@ -97,13 +97,18 @@ def test_a_refused_round_pauses_the_queue_until_it_is_put_right(tablet, laptop, 
 
 
 @pytest.mark.parametrize(
-    ("choice", "totals"), [("Use mine", [0, 25, 40, 8]), ("Keep the saved numbers", FIRST)]
+    ("choice", "totals"),
+    [
+        ("Use mine", [0, 25, 40, 8]),
+        ("Keep the saved numbers", FIRST),
+        ("Mine are for round 2", [0, 50, 80, 15]),
+    ],
 )
 def test_a_second_scorer_with_other_numbers_sees_both_and_chooses(tablet, device, game, choice, totals):
     second = device(game)
     enter_round(second, FOUR, [0, 25, 40, 8], save=False)
     enter_round(tablet, FOUR, FIRST)
-    expect(second.get_by_text("Round 2 of 7")).to_be_visible()
+    expect(second.get_by_text("Round 1 has been saved on another screen.")).to_be_visible()
     tap(second, "Save round")
     for said in (
         "Saved: Round 1: Ann out, Bob 25, Cy 40, Di 7",
@@ -113,6 +118,34 @@ def test_a_second_scorer_with_other_numbers_sees_both_and_chooses(tablet, device
     tap(second, choice)
     expect_totals(second, totals)
     expect_totals(tablet, totals)
+
+
+def test_an_undo_caught_by_a_sleeping_laptop_can_be_called_off_to_play_on(tablet):
+    enter_round(tablet, FOUR, FIRST)
+    expect_totals(tablet, FIRST)
+    tablet.route("**/moves", lambda route: route.abort())
+    tap(tablet, "Undo round 1")
+    expect(tablet.get_by_text("To play on, tap Redo.")).to_be_visible()
+    expect(button(tablet, "Buy for Ann")).to_be_disabled()
+    tap(tablet, "Redo round 1")
+    enter_round(tablet, FOUR, SECOND)
+    tablet.unroute("**/moves")
+    expect_totals(tablet, BOTH)
+
+
+def test_offline_a_latecomer_keeps_a_starting_total_and_the_game_can_finish(device, laptop):
+    game = laptop.start("m", FOUR[:2], "may-i")
+    for number in range(1, 5):
+        laptop.score(game, number, [0, 10])
+    laptop.move(game, kind="join", round=5, after=2, name="Ed", start=100)
+    tablet = device(game)
+    tablet.context.set_offline(True)
+    tablet.get_by_role("link", name="Correct round 4").tap()
+    tap(tablet, "8", "Save round", "Finish here")
+    expect_totals(tablet, [0, 38, 100], saved=False)
+    expect(tablet.get_by_text("The result will show once this is saved.")).to_be_visible()
+    tablet.context.set_offline(False)
+    expect(tablet.get_by_role("heading", name="Ann wins!")).to_be_visible()
 
 
 def test_an_undo_from_a_stale_screen_undoes_nothing_else(tablet, laptop, game):
@@ -144,6 +177,10 @@ def test_three_phones_count_at_once_and_the_round_takes_two_taps(tablet, device,
     tap(tablet, "Ann went out", "9")
     tap(phones["Bob"], "King", "Send to the scorer")
     expect(button(tablet, "Bob’s hand: 9 sent 10")).to_be_visible()
+
+    tap(phones["Cy"], "King", "Send to the scorer")
+    tap(tablet, "Cy’s hand: 10 sent", "Count cards", "King")
+    expect(tablet.locator("[data-sum]")).to_have_text("10")
 
     laptop.move(game, kind="finish", round=2)
     expect(phones["Cy"].get_by_text("Ann wins")).to_be_visible()

@@ -21,16 +21,44 @@ def test_a_buy_is_taken_back_directly_whatever_came_since(page):
     expect(button(page, "Buy for Bob")).to_have_accessible_description("buy 1 left")
 
 
-def test_a_double_tap_on_save_stores_one_round_and_presses_nothing_else(page):
-    enter_round(page, FOUR, [0, 25, 40, 7], save=False)
-    box = button(page, "Save round").bounding_box()
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+def double_tap(page, target):
+    """A quarter of a second apart by the page's clock, however slow this computer is."""
+    target.tap(trial=True)
+    box = target.bounding_box()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 2"))
     for _ in range(2):
-        page.touchscreen.tap(box["x"] + box["width"] / 4, box["y"] + box["height"] / 2)
+        page.touchscreen.tap(box["x"] + box["width"] * 0.7, box["y"] + box["height"] / 2)
         page.clock.run_for(250)
+    page.clock.resume()
+
+
+def test_a_double_tap_does_its_job_once_and_presses_nothing_beneath(page):
+    page.clock.install()
+    tap(page, "Ann went out", "2", "5")
+    double_tap(page, button(page, "Next: Cy"))
+    tap(page, "4", "0", "Next: Di", "7")
+    double_tap(page, button(page, "Save round"))
     expect_totals(page, [0, 25, 40, 7])
     expect(page.locator("#pad")).to_be_hidden()
+    double_tap(page, page.get_by_role("cell", name="7", exact=True))
+    expect(button(page, "Bob’s hand: 25")).to_be_visible()
+    double_tap(page, button(page, "Back to the sheet"))
+    tap(page, "Buy for Bob")
+    double_tap(page, button(page, "Undo Bob’s buy"))
+    expect(button(page, "Redo Bob’s buy")).to_be_visible()
+    expect_totals(page, [0, 25, 40, 7])
+
+
+def test_an_abandoned_correction_and_a_misdealt_round_are_forgotten(page, laptop):
+    enter_round(page, FOUR, [0, 25, 40, 7])
+    for _ in range(2):
+        page.get_by_role("link", name="Correct round 1").tap()
+        tap(page, "Bob’s hand: 25", "9", "Back to the sheet")
+    tap(page, "Ann went out", "9", "Back to the sheet")
+    laptop.move("/games/g", kind="misdeal", round=2)
+    expect(page.locator("#live .news")).to_have_text("Misdeal.")
+    tap(page, "Ann went out")
+    expect(button(page, "Bob’s hand: blank")).to_be_visible()
 
 
 def test_a_half_typed_round_survives_a_reload_a_rotation_and_the_rules(page):
