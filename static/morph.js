@@ -23,6 +23,9 @@ export function parse(html) {
   return template.content;
 }
 
+// For work that needs the layout, which would otherwise be done twice before anything shows.
+export const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
+
 // Children that are strings stay text, whatever they hold.
 export function make(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);

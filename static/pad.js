@@ -1,7 +1,7 @@
 // Entering or correcting a round. Drafts are kept on the device, so a reload loses nothing.
 import { handsPanel } from "./hands.js";
 import { isBlank, Keypad } from "./keypad.js";
-import { morph } from "./morph.js";
+import { afterPaint, morph } from "./morph.js";
 import { handValue } from "./provisional.js";
 import { shield } from "./shield.js";
 import { recall, remember } from "./storage.js";
@@ -85,7 +85,7 @@ export class Pad {
     this.kept.open = null;
     remember(this.key, Object.keys(this.kept.drafts).length ? this.kept : null);
     this.draw();
-    this.opener?.focus({ preventScroll: true });
+    afterPaint(() => this.draft || this.opener?.focus({ preventScroll: true }));
   }
 
   change(changes, query) {

@@ -38,8 +38,8 @@ export class Queue {
 
   add(move) {
     this.moves = [...this.moves, { ...move, id: newId() }];
-    this.changed();
     this.send();
+    this.changed();
   }
 
   // With nothing to put in its place, the move is dropped.

@@ -1,7 +1,7 @@
 // The scorer's page: turns taps into queued moves, and keeps the sheet up to date.
 import "./page.js";
 import { autoLockTip, stayAwake } from "./awake.js";
-import { morph, parse } from "./morph.js";
+import { afterPaint, morph, parse } from "./morph.js";
 import { Pad } from "./pad.js";
 import { pencilIn } from "./provisional.js";
 import { newId, Queue } from "./queue.js";
@@ -17,7 +17,7 @@ function start() {
   const alert = document.querySelector("#trouble [role=alert]");
   const rules = JSON.parse(document.body.dataset.rules);
   let state = JSON.parse(live.querySelector("[data-state]").dataset.state);
-  let html = live.innerHTML;
+  let saved = parse(live.innerHTML);
   let answers = 0;
   let tip = state.round === 1 ? autoLockTip() : "";
   const queue = new Queue(state.game, draw);
@@ -27,15 +27,15 @@ function start() {
   });
 
   function draw(reply) {
-    if (reply?.html) [html, answers, tip] = [reply.html, answers + 1, ""];
-    const [page, before] = [parse(html), state];
+    if (reply?.html) [saved, answers, tip] = [parse(reply.html), answers + 1, ""];
+    const [page, before] = [saved.cloneNode(true), state];
     state = pencilIn(page, rules, queue.moves);
     if (tip) page.querySelector(".news").textContent = tip;
     morph(live, page);
     pad.follow(state);
     showTrouble(alert, queue, pad);
     if (state.said !== before.said) document.getElementById("said").textContent = state.said;
-    if (state.round !== before.round) showRound();
+    if (state.round !== before.round) afterPaint(showRound);
   }
 
   function showRound() {

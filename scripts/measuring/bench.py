@@ -19,11 +19,17 @@ from scorekeeper.assets import ROOT
 from scorekeeper.demo import invent_family
 from scorekeeper.store.household import Household
 
-TAP_TO_PAINT = """() => { window.painted = new Promise((done) => addEventListener('touchend', (tap) => {
-  const look = () => document.querySelector('#pad').hidden && !document.querySelector('.unsaved')
-    ? setTimeout(() => done(performance.now() - tap.timeStamp)) : requestAnimationFrame(look);
-  requestAnimationFrame(look);
-}, { once: true, capture: true })) }"""
+# A message posted from an animation frame arrives once that frame has been painted.
+TAP_TO_PAINT = """() => {
+  const until = (shown) => new Promise((done) => addEventListener('touchend', (tap) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => done(performance.now() - tap.timeStamp);
+    const look = () => shown() ? port2.postMessage('') : requestAnimationFrame(look);
+    requestAnimationFrame(look);
+  }, { once: true, capture: true }));
+  const sheet = () => document.querySelector('#pad').hidden;
+  window.painted = Promise.all([until(sheet), until(() => sheet() && !document.querySelector('.unsaved'))]);
+}"""
 
 
 def say(what: str, figure: str) -> None:
@@ -131,9 +137,14 @@ def browser(ours: Client) -> None:
             for _ in range(6):
                 enter_round(page, SIX, [0, 5, 6, 7, 8, 9], save=False)
                 page.evaluate(TAP_TO_PAINT)
-                button(page, "Save round").tap()
+                # By position: Playwright's own checks around a tap would run on the slowed page too.
+                box = button(page, "Save round").bounding_box()
+                page.wait_for_timeout(400)
+                page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+                page.wait_for_timeout(400)
                 times.append(page.evaluate("painted"))
-        say("Tap on Save to saved and painted, CPU ÷ 4", spread(times))
+        say("Tap on Save to the new sheet, CPU ÷ 4", spread([sheet for sheet, _ in times]))
+        say("Tap on Save to the server's sheet, CPU ÷ 4", spread([saved for _, saved in times]))
 
 
 def main(sizes: list[int]) -> None:
