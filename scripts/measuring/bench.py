@@ -132,7 +132,7 @@ def browser(ours: Client) -> None:
             say(visit, f"{sum(page.evaluate(sizes)) / 1000:.1f} KB")
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
         times = []
-        for _ in range(4):
+        for _ in range(8):
             page.goto(ours.new_game())
             for _ in range(6):
                 enter_round(page, SIX, [0, 5, 6, 7, 8, 9], save=False)
