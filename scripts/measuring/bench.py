@@ -112,7 +112,15 @@ def crowd(ours: Client, folder: Path) -> None:
     for job in jobs:
         job.result()
     say("Save, with 12 phones and PDFs being made", spread(times))
-    say("A rule card as a PDF, warm", spread([ours.time("/print.pdf") for _ in range(20)]))
+
+
+def pdfs(ours: Client) -> None:
+    ours.time("/history")
+    game = re.findall(r'class="past" href="/games/([^"]+)', ours.body.decode())[0]
+    of_rules = ["rules=runs-and-sets", "rules=kalooki", "what=large", "what=pocket", "what=sheet&players=8"]
+    for choice in [*of_rules, "what=sheet&players=12", f"what=game&game={game}", "what=records"]:
+        times = [ours.time(f"/print.pdf?{choice}") for _ in range(11)][1:]
+        say(f"PDF, {choice.replace(game, '…')}", spread(times))
 
 
 def browser(ours: Client) -> None:
@@ -166,6 +174,7 @@ def main(sizes: list[int]) -> None:
                 if games == sizes[-1]:
                     browser(ours)
                     crowd(ours, folder)
+                    pdfs(ours)
 
 
 if __name__ == "__main__":

@@ -86,7 +86,7 @@ def every_page(device, laptop, **options):
     page.goto("/games/g")
     tap(page, "Buy for Bob", "Buy for Bob")
     yield page
-    guest = page.locator("dialog a").get_attribute("href")
+    guest = page.locator("dialog .soft").text_content()
     tap(page, "Ann went out", "Count cards", "King")
     yield page
     page.goto(guest)

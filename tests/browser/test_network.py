@@ -161,7 +161,7 @@ def test_an_undo_from_a_stale_screen_undoes_nothing_else(tablet, laptop, game):
 def test_three_phones_count_at_once_and_the_round_takes_two_taps(tablet, device, laptop, game):
     tablet.get_by_role("link", name="Phones").tap()
     tablet.wait_for_function("() => document.querySelector('dialog img').naturalWidth")
-    link = tablet.get_by_role("link", name="Open it here").get_attribute("href")
+    link = tablet.locator("dialog .soft").inner_text()
     tap(tablet, "Done")
     hands = {"Bob": ["King", "10", "5"], "Cy": ["Queen"] * 4, "Di": ["7"]}
     phones = {name: device(link, PHONE, paired=False) for name in hands}
