@@ -38,16 +38,23 @@ def test_two_rounds_entered_offline_are_sent_when_the_server_is_back(tablet, ser
     expect_totals(tablet, [0, 0, 0, 0])
 
 
-def test_a_reply_lost_after_the_move_was_stored_does_not_double_it(tablet, server):
+def test_a_reply_lost_after_the_move_was_stored_does_not_double_it(tablet, laptop, game):
+    mended = []
+
     def lose_the_reply(route):
+        if mended:
+            route.continue_()
+            return
         route.fetch(
             url=route.request.url.replace("kitchen.test", "127.0.0.1"), headers=route.request.all_headers()
         )
         route.abort()
 
-    tablet.route("**/moves", lose_the_reply, times=1)
+    tablet.route("**/moves", lose_the_reply)
     tap(tablet, "Buy for Bob")
     expect(tablet.get_by_text("1 entry is not yet saved.")).to_be_visible()
+    assert "Undo Bob’s buy" in laptop.get(game)[1]
+    mended.append(True)
     expect(tablet.get_by_text("not yet saved")).to_be_hidden()
     tablet.reload()
     expect(button(tablet, "Buy for Bob")).to_have_accessible_description("buy 1 left")
