@@ -131,8 +131,7 @@ def _correction(game: Game, move: m.Correct, names: Names) -> None:
     for seat, buys in move.buys.items():
         if seat not in game.table.order:
             raise Refused("That player is not in this game.")
-        left = game.buys_left(seat, move.round)
-        most = MOST_BUYS if left is None else round.buys[seat] + left
+        most = game.buys_allowed(seat, round)
         if not 0 <= buys <= most:
             word = plural(game.rules.words.buy)
             raise Refused(f"{names[seat]} can have from 0 to {most} {word} in round {move.round}.")

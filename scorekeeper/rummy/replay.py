@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from .limits import MOST_BUYS
 from .moves import Adjust, Correct, Move, Play, Redo, Seat, Totals, Undo
 from .pot import Money, settle
 from .rules import Rules
@@ -72,6 +73,11 @@ class Game:
         if (limit := self.rules.game_buy_limit) is not None:
             left.append(limit - sum(round.buys[seat] for round in self.table.rounds))
         return min(left, default=None)
+
+    def buys_allowed(self, seat: Seat, round: Round) -> int:
+        """The most that a correction may give this player in the round."""
+        left = self.buys_left(seat, round.number)
+        return MOST_BUYS if left is None else round.buys[seat] + left
 
     def went_out(self, seat: Seat, number: int) -> bool | None:
         score, cell = self.table.rounds[number - 1].score, self.rows[number - 1][seat]

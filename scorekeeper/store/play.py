@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlalchemy import Connection, delete, insert
 
 from ..rummy import moves as m
-from ..rummy.check import check, is_old_news
+from ..rummy.check import check
 from ..rummy.refusal import Refused
 from ..rummy.replay import replay
 from .db import now, writing
@@ -21,7 +21,7 @@ def make_move(game_id: str, move: m.Move, newcomer: str = "") -> SavedGame:
     """Returns once the move is on disk. A `Join` gets its seat here, from the newcomer's name."""
     with writing() as connection:
         saved = load(connection, game_id)
-        if any(move.id == earlier.id for earlier in saved.moves) or is_old_news(saved.game, move):
+        if saved.already_has(move):
             return saved
         if saved.binned:
             raise Refused("This game is in the bin. Take it out to change it.")

@@ -39,10 +39,14 @@ def table_of(typed: Iterable[str]) -> list[str]:
         raise Refused(
             f"A game needs from {FEWEST_PLAYERS} to {MOST_PLAYERS} players, and this has {len(names)}."
         )
+    one_seat_each(names)
+    return names
+
+
+def one_seat_each(names: list[str]) -> None:
     folded = [fold(name) for name in names]
     if twice := [name for index, name in enumerate(names) if folded[index] in folded[:index]]:
         raise Refused(f"{twice[0]} already has a seat. For someone else of that name, add an initial.")
-    return names
 
 
 def _find(connection: Connection, *where: ColumnElement[bool]) -> list[Player]:

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import ConfigDict, TypeAdapter
 from sqlalchemy import Connection
 
+from ..rummy.check import is_old_news
 from ..rummy.moves import Hand, Move, Seat
 from ..rummy.replay import Game, replay
 from ..rummy.rules import Rules
@@ -42,6 +43,10 @@ class SavedGame:
     def seated(self) -> list[tuple[Seat, str]]:
         """Each column of the sheet and its name, clockwise."""
         return [(seat, self.names[seat]) for seat in self.game.table.order]
+
+    def already_has(self, move: Move) -> bool:
+        """This very move, sent again, or the same thing done on another device."""
+        return any(move.id == earlier.id for earlier in self.moves) or is_old_news(self.game, move)
 
 
 @lru_cache(maxsize=64)

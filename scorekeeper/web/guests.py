@@ -13,15 +13,11 @@ from .move_form import read_hands, read_round
 blueprint = Blueprint("guests", __name__, url_prefix="/guest/<id:link>")
 
 
+@blueprint.app_template_global()
 def guest_address(saved: SavedGame) -> str | None:
     if saved.guest_link and saved.game.current and not saved.binned:
         return origin() + url_for("guests.show", link=saved.guest_link)
     return None
-
-
-@blueprint.app_context_processor
-def offer_address() -> dict[str, object]:
-    return {"guest_address": guest_address}
 
 
 def _view(game_id: str) -> dict[str, object]:

@@ -4,7 +4,7 @@ from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ..rummy import moves as m
-from ..rummy.check import check, is_old_news, queries
+from ..rummy.check import check, queries
 from ..rummy.refusal import Conflict, Refused
 from ..rummy.telling import hands_in_words
 from ..store.play import make_move
@@ -65,7 +65,7 @@ def _from_plain_form(saved: SavedGame) -> ResponseReturnValue:
 
 def _doubts(saved: SavedGame, move: m.Score | m.Correct) -> list[str]:
     """Unlikely totals that this form has not yet been asked about. The pad does its own asking."""
-    if is_old_news(saved.game, move) or any(move.id == earlier.id for earlier in saved.moves):
+    if saved.already_has(move):
         return []
     check(saved.game, move, saved.names)
     doubts = queries(saved.game.rules, move, saved.names)

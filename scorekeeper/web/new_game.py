@@ -13,7 +13,7 @@ from ..rummy.rules_file import FAMILY_GAMES, preset_ids
 from ..rummy.telling import pack_to_fetch
 from ..rummy.words import fold, whole_number
 from ..store.games import last_started, start_game
-from ..store.players import Player, all_players, player_name
+from ..store.players import Player, all_players, one_seat_each, player_name
 from ..store.rule_sets import all_rule_sets
 from ..store.saved import SavedGame
 from .context import form_id, tablets_date
@@ -31,8 +31,7 @@ class Seats:
     def add(self, typed: str) -> None:
         name = player_name(typed)
         name = next((player.name for player in self.known if fold(player.name) == fold(name)), name)
-        if fold(name) in map(fold, self.names):
-            raise Refused(f"{name} already has a seat. For someone else of that name, add an initial.")
+        one_seat_each([*self.names, name])
         if len(self.names) == MOST_PLAYERS:
             raise Refused(f"The table is full: a game has room for {MOST_PLAYERS} players.")
         self.names.append(name)

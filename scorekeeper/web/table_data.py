@@ -1,7 +1,6 @@
 """What the table's scripts need to know, beyond what is on the page."""
 
 from ..rummy import telling
-from ..rummy.limits import MOST_BUYS
 from ..rummy.moves import Misdeal
 from ..rummy.replay import Game
 from ..rummy.rules import Rules
@@ -50,17 +49,15 @@ def changing(saved: SavedGame) -> dict[str, object]:
 def _scored(game: Game, round: Round) -> dict[str, object]:
     assert round.score
     row = game.rows[round.number - 1]
-    most = {
-        seat: MOST_BUYS if (left := game.buys_left(seat, round.number)) is None else round.buys[seat] + left
-        for seat in round.playing
-    }
     return {
         "id": round.score.id,
         "out": round.score.out,
         "hands": round.score.hands,
         "bonuses": round.score.bonuses,
         "buys": round.buys,
-        "most": dict.fromkeys(most, 0) if game.seating.on_paper else most,
+        "most": {
+            seat: 0 if game.seating.on_paper else game.buys_allowed(seat, round) for seat in round.playing
+        },
         "points": {seat: cell.points for seat, cell in row.items()},
         "counted": [seat for seat, cell in row.items() if cell.kind not in ("start", "away")],
     }
