@@ -7,8 +7,8 @@ import { shield } from "./shield.js";
 import { recall, remember } from "./storage.js";
 
 export class Pad {
-  constructor(element, rules, game, save) {
-    Object.assign(this, { element, rules, save, key: `drafts:${game}` });
+  constructor(element, rules, game, { changed, left, save }) {
+    Object.assign(this, { element, rules, changed, left, save, key: `drafts:${game}` });
     this.kept = recall(this.key, { drafts: {} });
     this.keypad = new Keypad(element.querySelector(".keypad"), rules.values, "total", {
       changed: (hand, query) => this.type(hand, query),
@@ -16,12 +16,12 @@ export class Pad {
     });
     element.querySelector("[data-close]").onclick = ({ target }) => {
       shield(target);
-      this.close();
+      this.leave();
     };
     element.querySelector(".hands").onclick = (event) => this.tap(event);
     element.addEventListener("keydown", ({ key }) => {
       const step = { ArrowDown: 1, ArrowUp: -1 }[key];
-      if (key === "Escape") this.close();
+      if (key === "Escape") this.leave();
       else if (step) this.change({ chosen: this.after(this.draft.chosen, step)[0], fresh: true });
     });
   }
@@ -34,7 +34,7 @@ export class Pad {
     this.state = state;
     // Someone may have joined, left or sat out since the draft was begun.
     if (this.draft && !this.draft.replaces && this.draft.round === state.round) this.reseat(state.playing);
-    if (this.overtaken && !Object.keys(this.draft.hands).length) this.close(true);
+    if (this.overtaken && !Object.keys(this.draft.hands).length) this.close({ forget: true });
     else this.draw();
   }
 
@@ -80,7 +80,12 @@ export class Pad {
   }
 
   // A correction that is left unsaved is forgotten, lest it pass later for the saved numbers.
-  close(forget = this.draft.replaces || this.draft.mends) {
+  leave() {
+    this.close({ forget: this.draft.replaces || this.draft.mends });
+    this.left();
+  }
+
+  close({ forget }) {
     if (forget) delete this.kept.drafts[this.kept.open];
     this.kept.open = null;
     remember(this.key, Object.keys(this.kept.drafts).length ? this.kept : null);
@@ -94,6 +99,7 @@ export class Pad {
     this.query = query;
     this.draw();
     this.element.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
+    this.changed();
   }
 
   sent(seat) {
@@ -120,6 +126,10 @@ export class Pad {
 
   get next() {
     return this.after(this.draft.chosen).find((seat) => seat !== this.draft.out && isBlank(this.hand(seat)));
+  }
+
+  get complete() {
+    return this.draft?.seats.every((seat) => seat === this.draft.out || !isBlank(this.hand(seat)));
   }
 
   name(seat) {
@@ -153,6 +163,15 @@ export class Pad {
     return { kind, round, out, replaces, buys, hands: Object.fromEntries(hands), bonuses: Object.fromEntries(bonuses) };
   }
 
+  // The facts, with the words for Undo and for a message if they are refused.
+  get move() {
+    const { draft, facts } = this;
+    const hands = draft.seats.map((seat) => `${this.name(seat)} ${seat === draft.out ? "out" : handValue(this.rules.values, facts.hands[seat])}`);
+    const bonuses = Object.entries(facts.bonuses).map(([name, seat]) => `${name} for ${this.name(seat)}`);
+    const label = `${draft.replaces ? "the change to " : ""}round ${draft.round}`;
+    return { ...facts, label, says: `Round ${draft.round}: ${[...hands, ...bonuses].join(", ")}` };
+  }
+
   doubts({ round, hands }) {
     const likely = BigInt(this.rules.likely[round - 1]);
     return Object.entries(hands).filter(([, hand]) => !Array.isArray(hand) && !((likely >> BigInt(hand)) & 1n))
@@ -168,11 +187,9 @@ export class Pad {
     }
     const query = this.doubts(facts).join(" ");
     if (query && query !== draft.asked) return this.change({ asked: query }, `${query} If that is right, save again.`);
-    const hands = draft.seats.map((seat) => `${this.name(seat)} ${seat === draft.out ? "out" : handValue(this.rules.values, facts.hands[seat])}`);
-    const bonuses = Object.entries(facts.bonuses).map(([name, seat]) => `${name} for ${this.name(seat)}`);
-    const label = `${draft.replaces ? "the change to " : ""}round ${draft.round}`;
-    this.close(true);
-    this.save({ ...facts, label, says: `Round ${draft.round}: ${[...hands, ...bonuses].join(", ")}` }, draft.mends);
+    const { move } = this;
+    this.close({ forget: true });
+    this.save(move, draft.mends);
   }
 
   draw() {

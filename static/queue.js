@@ -1,5 +1,6 @@
 // A game's moves wait here, in order, until the server has them. Each carries a random id,
 // so sending one again after a lost reply changes nothing.
+import { afterPaint } from "./morph.js";
 import { handFields, tell } from "./server.js";
 import { recall, remember } from "./storage.js";
 
@@ -21,6 +22,7 @@ export class Queue {
   // Why the server cannot be used just now, if it cannot.
   stalled = null;
   sending = false;
+  nextId = newId();
 
   constructor(game, changed) {
     this.game = game;
@@ -36,9 +38,15 @@ export class Queue {
     remember(QUEUE + this.game, moves.length ? moves : null);
   }
 
+  // The queue as `add` would leave it.
+  with(move) {
+    return [...this.moves, { ...move, id: this.nextId }];
+  }
+
   add(move) {
-    this.moves = [...this.moves, { ...move, id: newId() }];
-    this.send();
+    [this.moves, this.nextId] = [this.with(move), newId()];
+    // The move is safe on this device by now, so showing it comes first.
+    this.send(new Promise(afterPaint));
     this.changed();
   }
 
@@ -49,10 +57,11 @@ export class Queue {
     this.send();
   }
 
-  async send() {
+  async send(after) {
     const [move] = this.moves;
     if (this.sending || !move || move.refused) return;
     this.sending = true;
+    await after;
     const reply = await tell(`/games/${this.game}/moves`, fields(move)).catch(() => ({}));
     this.sending = false;
     this.stalled = [undefined, 403, 503].includes(reply.status) || reply.stale_token ? reply : null;

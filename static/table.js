@@ -1,11 +1,11 @@
 // The scorer's page: turns taps into queued moves, and keeps the sheet up to date.
 import "./page.js";
 import { autoLockTip, stayAwake } from "./awake.js";
-import { afterPaint, morph, parse } from "./morph.js";
+import { afterPaint } from "./morph.js";
 import { Pad } from "./pad.js";
-import { pencilIn } from "./provisional.js";
 import { newId, Queue } from "./queue.js";
 import { ask, keepUp } from "./server.js";
+import { Sheet } from "./sheet.js";
 import { shield } from "./shield.js";
 import { showTrouble } from "./trouble.js";
 
@@ -17,37 +17,38 @@ function start() {
   const alert = document.querySelector("#trouble [role=alert]");
   const rules = JSON.parse(document.body.dataset.rules);
   let state = JSON.parse(live.querySelector("[data-state]").dataset.state);
-  let saved = parse(live.innerHTML);
-  let answers = 0;
-  let tip = state.round === 1 ? autoLockTip() : "";
+  let pause;
+  const sheet = new Sheet(live, rules);
   const queue = new Queue(state.game, draw);
-  const pad = new Pad(document.getElementById("pad"), rules, state.game, (move, mends) => {
-    if (mends && queue.moves.some(({ id }) => id === mends)) queue.replace(mends, { ...move, id: newId() });
-    else queue.add(move);
+  const pad = new Pad(document.getElementById("pad"), rules, state.game, {
+    changed() {
+      clearTimeout(pause);
+      pause = setTimeout(() => pad.complete && sheet.drawAhead(queue.with(pad.move)), 100);
+    },
+    left: draw,
+    save(move, mends) {
+      if (mends && queue.moves.some(({ id }) => id === mends)) queue.replace(mends, { ...move, id: newId() });
+      else queue.add(move);
+    },
   });
 
   function draw(reply) {
-    if (reply?.html) [saved, answers, tip] = [parse(reply.html), answers + 1, ""];
-    const [page, before] = [saved.cloneNode(true), state];
-    state = pencilIn(page, rules, queue.moves);
-    if (tip) page.querySelector(".news").textContent = tip;
-    morph(live, page);
+    const [before, { moves }] = [state, queue];
+    if (reply?.html) sheet.take(reply.html);
+    state = sheet.draw(moves);
     pad.follow(state);
     showTrouble(alert, queue, pad);
     if (state.said !== before.said) document.getElementById("said").textContent = state.said;
-    if (state.round !== before.round) afterPaint(showRound);
-  }
-
-  function showRound() {
-    const [sheet, now] = [live.querySelector(".sheet"), live.querySelector(".now")];
-    if (now) sheet.scrollTop = now.offsetTop + now.offsetHeight + sheet.querySelector("tfoot").offsetHeight - sheet.clientHeight;
-    else scrollTo(0, 0);
+    if (state.round !== before.round) afterPaint(() => sheet.showRound());
+    // Most moves are answered in a blink, and marking those as unsaved would only flicker.
+    if (moves.length) setTimeout(() => live.classList.toggle("late", queue.moves.length > 0), 300);
+    else live.classList.remove("late");
   }
 
   // Leaving the page while the laptop is away would strand the tablet on the browser's error page.
   function holdOn(event, why) {
     event.preventDefault();
-    live.querySelector(".news").textContent = why;
+    sheet.say(why);
   }
 
   live.addEventListener("submit", (event) => {
@@ -92,9 +93,10 @@ function start() {
 
   keepUp(async () => {
     if (queue.moves.length && !queue.moves[0].refused) return queue.send();
-    const asked = answers;
-    const reply = await ask(`/games/${state.game}/live?seen=${state.revision}`).catch(() => ({}));
-    if (asked !== answers || queue.sending) return;
+    const asked = sheet.answers;
+    // After a gap a whole page is asked for, which clears what was said about the laptop.
+    const reply = await ask(`/games/${state.game}/live?seen=${queue.stalled ? "" : state.revision}`).catch(() => ({}));
+    if (asked !== sheet.answers || queue.sending) return;
     const stalled = reply.status === 200 ? null : reply;
     if (reply.html || stalled || queue.stalled) {
       queue.stalled = stalled;
@@ -103,7 +105,9 @@ function start() {
   });
   addEventListener("storage", () => draw());
   draw();
-  showRound();
+  sheet.showRound();
+  const tip = state.round === 1 && autoLockTip();
+  if (tip) sheet.say(tip);
   if (pad.draft) pad.keypad.focus();
   queue.send();
   stayAwake();

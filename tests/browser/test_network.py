@@ -38,6 +38,17 @@ def test_two_rounds_entered_offline_are_sent_when_the_server_is_back(tablet, ser
     expect_totals(tablet, [0, 0, 0, 0])
 
 
+def test_being_told_to_wake_the_laptop_lasts_until_it_wakes(tablet):
+    tablet.route("**/live*", lambda route: route.abort())
+    expect(tablet.get_by_text("not answering")).to_be_visible()
+    tablet.get_by_role("link", name="Menu").tap()
+    for _ in range(2):
+        tablet.wait_for_event("requestfailed")
+    expect(tablet.get_by_text("That needs the laptop.")).to_be_visible()
+    tablet.unroute("**/live*")
+    expect(tablet.get_by_text("That needs the laptop.")).to_be_hidden()
+
+
 def test_a_reply_lost_after_the_move_was_stored_does_not_double_it(tablet, laptop, game):
     mended = []
 

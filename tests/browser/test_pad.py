@@ -155,3 +155,27 @@ def test_the_auto_lock_tip_is_said_once_and_a_secure_page_holds_the_screen_inste
     page.goto(f"http://127.0.0.1:{server.port}/games/g")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     assert page.evaluate("asked") == 2
+
+
+def wait_for_the_sheet_behind_the_pad(page, totals):
+    expect_totals(page, totals, saved=False)
+    expect(page.get_by_text("Round 1 of 7")).to_be_visible()
+
+
+def test_a_round_that_is_typed_but_not_saved_never_shows_on_the_sheet(page):
+    enter_round(page, FOUR, [0, 25, 40, 7], save=False)
+    wait_for_the_sheet_behind_the_pad(page, [0, 25, 40, 7])
+    expect(button(page, "Undo round 1")).to_be_hidden()
+    tap(page, "Back to the sheet")
+    expect_totals(page, [0, 0, 0, 0])
+    expect(button(page, re.compile("Undo"))).to_have_count(0)
+
+
+def test_a_digit_typed_just_before_saving_is_on_the_sheet(page):
+    page.context.set_offline(True)
+    enter_round(page, FOUR, [0, 25, 40, 7], save=False)
+    wait_for_the_sheet_behind_the_pad(page, [0, 25, 40, 7])
+    page.keyboard.type("2\n")
+    expect_totals(page, [0, 25, 40, 72], saved=False)
+    tap(page, "Undo round 1")
+    expect_totals(page, [0, 0, 0, 0])
