@@ -39,6 +39,16 @@ def test_an_unusable_data_folder_gets_a_plain_message(tmp_path):
     assert "choose another with --data" in done.stderr
 
 
+@pytest.mark.parametrize("command", ["backup", "export rounds", "print rules"])
+@pytest.mark.parametrize("name", ["scorekeeper.db", "household.json"])
+def test_no_command_writes_over_the_households_own_files(app, tmp_path, command, name):
+    ours = tmp_path / "data" / name
+    before = ours.read_bytes()
+    done = run("--data", ours.parent, *command.split(), "-o", ours)
+    assert (done.returncode, ours.read_bytes()) == (1, before)
+    assert "one of Scorekeeper’s own files" in done.stderr
+
+
 def test_starting_imports_nothing_heavy(app):
     script = (
         "import sys, pathlib, scorekeeper.cli\n"

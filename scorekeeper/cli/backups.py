@@ -6,11 +6,10 @@ from pathlib import Path
 
 import click
 
-from ..rummy.refusal import Refused
 from ..store.backups import copy_database
 from ..store.household import Household
 from ..store.restore import contents, prepare, present_contents, restore
-from .shared import data_folder, opened
+from .shared import check_output, data_folder, opened
 
 
 @click.command("backup")
@@ -18,10 +17,7 @@ from .shared import data_folder, opened
 def backup_command(output: Path) -> None:
     """Write a checked copy of all the games. Safe while a game is on."""
     with opened() as household:
-        if output.resolve() == household.database:
-            raise Refused(f"{output} is the file of scores itself. Choose another name for the copy.")
-        if not output.parent.is_dir():
-            raise Refused(f"There is no folder {output.parent}.")
+        check_output(output, household)
         copy_database(household.database, output)
     click.echo(f"{output} holds {contents(output)}.")
 

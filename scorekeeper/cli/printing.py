@@ -6,9 +6,8 @@ import click
 
 from ..paper import documents
 from ..paper.printer import printer
-from ..rummy.refusal import Refused
 from ..rummy.rules_file import FAMILY_GAMES
-from .shared import find_rules, opened
+from .shared import check_output, find_rules, opened
 
 
 @click.command("print", short_help="Make a rule card or a blank score sheet, as a PDF.")
@@ -29,6 +28,7 @@ def print_command(
 ) -> None:
     """Make a rule card (rules, or large for large print), pocket cards or a blank score sheet."""
     with opened() as household:
+        check_output(output, household)
         found = find_rules(rules)
         paper = paper or household.settings.paper
     if counting:
@@ -41,8 +41,5 @@ def print_command(
         pdf = printer.pdf(document.html(paper))
     finally:
         printer.stop()
-    try:
-        output.write_bytes(pdf)
-    except OSError as error:
-        raise Refused(f"{output} could not be written: {error.strerror}.") from None
+    output.write_bytes(pdf)
     click.echo(f"Wrote {output}.")

@@ -29,6 +29,13 @@ def opened() -> Iterator[Household]:
             db.engine.dispose()
 
 
+def check_output(output: Path, household: Household) -> None:
+    if not output.parent.is_dir():
+        raise Refused(f"There is no folder {output.parent}.")
+    if output.exists() and any(map(output.samefile, (household.database, household.settings_file))):
+        raise Refused(f"{output} is one of Scorekeeper’s own files. Choose another name.")
+
+
 def find_rules(text: str) -> Rules:
     """A preset's id, a saved rule set's name, or a file. Call it inside `opened`."""
     if not (text.lower().endswith(".toml") or Path(text).is_file()):

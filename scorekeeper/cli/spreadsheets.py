@@ -14,7 +14,7 @@ from ..store.backups import back_up
 from ..store.household import Household
 from ..store.imports import LONGEST_FILE_NAME, all_imports, take_back
 from ..store.rule_sets import all_rule_sets, rules_called
-from .shared import find_rules, opened
+from .shared import check_output, find_rules, opened
 
 SETTLED_BY = {
     "order": "Add --day-first or --month-first.",
@@ -144,8 +144,8 @@ def _progress(doing: str, done: int, of: int) -> None:
 def export_command(what: What, output: Path | None) -> None:
     """Write a row for each round (rounds), or for each player in each game (results)."""
     with opened() as household:
-        if output and output.resolve() == household.database:
-            raise Refused(f"{output} is the file of scores itself. Choose another name for the export.")
+        if output:
+            check_output(output, household)
         content = exported(what)
     if output:
         output.write_bytes(content)

@@ -34,7 +34,7 @@ class Household:
         self.backups = self.folder / "backups"
         self.uploads = self.folder / "uploads"
         self.second_folder = second_folder
-        self._file = self.folder / "household.json"
+        self.settings_file = self.folder / "household.json"
         self._lock = threading.Lock()
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -47,16 +47,16 @@ class Household:
             ) from None
 
     def _read(self) -> Settings:
-        if not self._file.exists():
+        if not self.settings_file.exists():
             return self._write(Settings())
         try:
-            saved = json.loads(self._file.read_bytes())
+            saved = json.loads(self.settings_file.read_bytes())
             return Settings(
                 **{each.name: saved[each.name] for each in fields(Settings) if each.name in saved}
             )
         except (ValueError, TypeError):
             raise Refused(
-                f"{self._file} is damaged. Delete it and start again: no game is lost, "
+                f"{self.settings_file} is damaged. Delete it and start again: no game is lost, "
                 "and there will be a new household code."
             ) from None
 
@@ -65,7 +65,7 @@ class Household:
             json.dump(asdict(settings), draft, indent=2)
             draft.flush()
             os.fsync(draft.fileno())
-        Path(draft.name).replace(self._file)
+        Path(draft.name).replace(self.settings_file)
         return settings
 
     def change(self, **changes: Any) -> None:

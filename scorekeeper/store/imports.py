@@ -86,9 +86,11 @@ def _writing_much() -> Iterator[Connection]:
     with writing() as connection:
         usual = connection.exec_driver_sql("PRAGMA cache_size").scalar()
         connection.exec_driver_sql(f"PRAGMA cache_size = -{CACHE_KB}")
-        yield connection
-        connection.commit()
-        connection.exec_driver_sql(f"PRAGMA cache_size = {usual}")
+        try:
+            yield connection
+            connection.commit()
+        finally:
+            connection.exec_driver_sql(f"PRAGMA cache_size = {usual}")
 
 
 def add_import(file_name: str, found: Sequence[Finished], progress: Callable[[int, int], object]) -> int:
