@@ -4,7 +4,7 @@ import html
 import logging
 import mimetypes
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any
@@ -30,13 +30,23 @@ class OwnAssets(URLFetcher):  # type: ignore[misc]
 
 
 _FONTS = FontConfiguration()
-_FACES = CSS(f"{BASE}static/paper/fonts.css", url_fetcher=OwnAssets(), font_config=_FONTS)
 _PICTURES: dict[str, Any] = {}
+
+
+@cache
+def _stylesheet(url: str) -> Any:
+    return CSS(url, url_fetcher=OwnAssets(), font_config=_FONTS)
 
 
 def pdf(source: str) -> bytes:
     page = HTML(string=source, base_url=f"{BASE}static/", url_fetcher=OwnAssets())
-    return bytes(page.write_pdf(stylesheets=[_FACES], font_config=_FONTS, pdf_tags=True, cache=_PICTURES))
+    styles = [_stylesheet(f"{BASE}static/paper/fonts.css")]
+    # Left in the page, our stylesheets would be parsed again for every document.
+    for link in page.etree_element.iter("link"):
+        if (url := f"{BASE}static/{link.get('href')}") in _OWN:
+            styles.append(_stylesheet(url))
+            link.clear()
+    return bytes(page.write_pdf(stylesheets=styles, font_config=_FONTS, pdf_tags=True, cache=_PICTURES))
 
 
 @lru_cache(maxsize=32)
