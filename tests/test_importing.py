@@ -160,6 +160,15 @@ def test_the_page_asks_previews_imports_and_takes_back(tablet):
     assert (names(), tablet.send(undo).status_code) == ([], 404)
 
 
+def test_an_import_is_not_taken_back_unless_a_backup_can_be_made(app, tablet):
+    app.extensions["household"].backups.touch()
+    preview = press(tablet, arrive(tablet, upload(tablet, EVENING.encode())), **RULES)
+    press(tablet, preview, add="", **RULES)
+    reply = tablet.send(f"/imports/{all_imports()[0].id}/take-back")
+    assert "this needs a backup first" in words(reply)
+    assert all_imports()[0].games == 3
+
+
 def test_only_what_was_previewed_is_imported(tablet):
     preview = press(tablet, arrive(tablet, upload(tablet, EVENING.encode())), **RULES)
     again = press(tablet, preview, add="", **RULES, **{"column-F": "ignore"})

@@ -112,6 +112,12 @@ def back_up(household: Household, reason: Reason) -> bool:
     return path.exists()
 
 
+def back_up_first(household: Household, reason: Reason = "game") -> None:
+    """Before a change that only a backup can undo."""
+    if not back_up(household, reason):
+        raise Refused(f"Nothing was changed: this needs a backup first. {household.settings.backup_trouble}")
+
+
 class BackgroundBackups:
     """One at a time, and off the request's thread. Requests made while one is waiting share it."""
 

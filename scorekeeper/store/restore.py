@@ -10,7 +10,7 @@ from ..rummy.refusal import Refused
 from ..rummy.rules import Rules
 from ..rummy.table import Seating
 from ..rummy.words import count, day
-from .backups import back_up
+from .backups import back_up_first
 from .db import connect, explained
 from .household import Household
 from .saved import MOVES
@@ -79,11 +79,8 @@ def restore(household: Household, prepared: Path) -> None:
     if present_contents(household) is None:
         aside = household.folder / f"damaged-{datetime.now():%Y-%m-%d-%H%M%S}.db"
         household.database.rename(aside)
-    elif household.database.exists() and not back_up(household, "restore"):
-        raise Refused(
-            f"Nothing was changed, because today’s games could not be kept. "
-            f"{household.settings.backup_trouble}"
-        )
+    elif household.database.exists():
+        back_up_first(household, "restore")
     # SQLite's backup writes in one transaction, so a running server sees the old games or the new.
     with explained(), closing(connect(prepared)) as source, closing(connect(household.database)) as live:
         live.executescript("BEGIN EXCLUSIVE; COMMIT")

@@ -5,17 +5,19 @@ from flask.typing import ResponseReturnValue
 
 from ..rummy.refusal import Refused
 from ..store import players
+from ..store.backups import back_up_first
 from ..store.careers import average_hands, career
 from ..store.records import records
 from ..store.standings import shelves, standings
-from .context import chosen_number
+from .context import chosen_number, household
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 
 
 @blueprint.get("")
 def everyone() -> str:
-    return render_template("players/list.html", players=players.all_players())
+    played = {standing.player: standing for standing in standings()}
+    return render_template("players/list.html", players=players.all_players(), played=played)
 
 
 @blueprint.get("/<number:player_id>")
@@ -48,6 +50,7 @@ def change(player_id: int) -> ResponseReturnValue:
 def _change(player: players.Player) -> int:
     if "into" in request.form:
         kept = chosen_number("into") or player.id
+        back_up_first(household())
         players.merge_players(player.id, kept)
         flash(f"{player.name}’s games now belong to {players.get_player(kept).name}.")
         return kept

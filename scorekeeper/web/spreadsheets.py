@@ -25,7 +25,7 @@ from ..spreadsheet.files import LARGEST_FILE, LIMIT
 from ..spreadsheet.jobs import Job, Jobs
 from ..spreadsheet.plan import Preview, Progress, plan_import
 from ..spreadsheet.reading import Choices, Unsettled
-from ..store.backups import back_up
+from ..store.backups import back_up, back_up_first
 from ..store.imports import all_imports, take_back
 from ..store.players import all_players
 from ..store.rule_sets import all_rule_sets, get_rule_set
@@ -119,7 +119,7 @@ def adding(upload_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/imports/<id:import_id>/take-back")
 def undo(import_id: str) -> ResponseReturnValue:
-    back_up(household(), "game")  # Waited for: a later copy would miss the games.
+    back_up_first(household())
     flash(f"Took back {count(take_back(import_id), 'game')}.")
     return redirect(url_for(".choose"), 303)
 
