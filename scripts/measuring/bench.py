@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 from rig import SIX, Client, megabytes, running, spread
 from screens import LANDSCAPE, button, enter_round, launch
 
@@ -77,7 +77,7 @@ def history(ours: Client, floor: float) -> None:
     game = re.findall(r'class="past" href="([^"]+)', ours.body.decode())[0]
     year = re.findall(r'<option value="(\d{4})"', ours.body.decode())[1]
     pages = ["/history", "/history?page=4", f"/history?player=1&game=May+I&year={year}", game, "/records"]
-    for path in [*pages, f"/records?year={year}", "/players/1"]:
+    for path in [*pages, f"/records?year={year}", "/players", "/players/1"]:
         times = [ours.time(path) for _ in range(25)][1:]
         say(path.replace(game, "A finished game"), f"{spread(times)}: {median(times) / floor:.1f} ×")
 
@@ -123,6 +123,19 @@ def pdfs(ours: Client) -> None:
         say(f"PDF, {choice.replace(game, '…')}", spread(times))
 
 
+def following(ours: Client, page: Page) -> None:
+    times = []
+    for game in [ours.new_game() for _ in range(4)]:
+        page.goto(game)
+        for number in range(1, 7):
+            time.sleep(number / 6)  # So that the saves fall all over the second between two checks.
+            ours.play_round(game, number)
+            began = time.perf_counter()
+            page.wait_for_function("(row) => document.querySelector(row)", arg=f"[data-round='{number}'] a")
+            times.append((time.perf_counter() - began) * 1000)
+    say("Another screen follows a save", f"{spread(times)}, at worst {max(times):.0f} ms")
+
+
 def browser(ours: Client) -> None:
     with sync_playwright() as playwright:
         page = launch(playwright).new_page(
@@ -138,6 +151,7 @@ def browser(ours: Client) -> None:
             sizes = """() => ['navigation', 'resource'].flatMap((kind) => performance.getEntriesByType(kind))
                 .filter((each) => each.transferSize).map((each) => each.decodedBodySize)"""
             say(visit, f"{sum(page.evaluate(sizes)) / 1000:.1f} KB")
+        following(ours, page)
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
         times = []
         for _ in range(8):
