@@ -171,7 +171,8 @@ def test_the_record_book_has_the_standings_and_the_records(printed):
     assert printed(what="records").says("No finished games yet")
     stored_game(*worked_game(1))
     book = printed(what="records", year=2026)
-    assert book.says("Record book 2026", "Cy 1 1 100% 1.0 2 0 +20¢", "Best game 143 Cy, November 21, 2026")
+    assert book.says("Record book 2026", "Cy 1 1 100% 1.0 2 0 +20¢")
+    assert book.says("Best game 143 points Cy, November 21, 2026", "Closest finish by 10 points Cy")
 
 
 def test_a_pdf_is_named_titled_and_tagged_and_carries_its_fonts(tablet):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .contracts import RANKS
 from .rules import FEWEST_PLAYERS, MOST_PLAYERS, Pot, Rules
-from .words import count, fold, money, plural, points
+from .words import capital, count, fold, money, plural, points
 
 Place = tuple[str | int, ...]
 Mistakes = Iterator[tuple[Place, str]]
@@ -138,7 +138,7 @@ def cautions(rules: Rules) -> Iterator[str]:
         sizes = range(MOST_PLAYERS, FEWEST_PLAYERS - 1, -1)
         yield from [text for n in sizes if (text := dry_pot(rules.pot, len(rules.rounds), n))][:1]
     if rules.buys.cost and not rules.pot:
-        yield f"{plural(rules.words.buy).capitalize()} cost nothing unless there is a pot to pay into."
+        yield f"{capital(plural(rules.words.buy))} cost nothing unless there is a pot to pay into."
     if rules.jokers(FEWEST_PLAYERS, 1) and not any("joker" in fold(key) for key in rules.values):
         yield "The pack has jokers, but the card values give them no points."
     if "joker" in fold(rules.wilds) and not rules.jokers(FEWEST_PLAYERS, 1):

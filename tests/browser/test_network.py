@@ -38,6 +38,15 @@ def test_two_rounds_entered_offline_are_sent_when_the_server_is_back(tablet, ser
     expect_totals(tablet, [0, 0, 0, 0])
 
 
+def test_every_suit_is_fetched_before_the_laptop_can_fall_asleep(device, laptop, game):
+    for number in (1, 2):
+        laptop.score(game, number, FIRST)
+    tablet = device(game)
+    fetched = tablet.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
+    assert tablet.locator("header .melds .clubs").count() == 0
+    assert len({address for address in fetched if "/suits/" in address}) == 4
+
+
 def test_being_told_to_wake_the_laptop_lasts_until_it_wakes(tablet):
     tablet.route("**/live*", lambda route: route.abort())
     expect(tablet.get_by_text("not answering")).to_be_visible()
