@@ -5,7 +5,7 @@ import { handValue, minus, roundPoints } from "./provisional.js";
 export function handsPanel(pad, facts) {
   const { draft } = pad;
   const heads = [`${draft.replaces ? "Correct round" : "Round"}\u00a0${draft.round}`, "This hand", "New total"];
-  const table = make("table", {},
+  const table = make("table", { class: !!draft.replaces && "correcting" },
     make("thead", {}, make("tr", {}, ...heads.map((head) => make("th", { scope: "col" }, head)))),
     make("tbody", {}, ...draft.seats.map((seat) => row(pad, seat, facts))));
   return make("div", {}, make("div", {}, table), extras(pad, facts));

@@ -32,15 +32,27 @@ export class Pad {
 
   follow(state) {
     this.state = state;
+    const { draft } = this;
     // Someone may have joined, left or sat out since the draft was begun.
-    if (this.draft && !this.draft.replaces && this.draft.round === state.round) this.reseat(state.playing);
-    if (this.overtaken && !Object.keys(this.draft.hands).length) this.close({ forget: true });
+    if (draft && !draft.replaces && draft.round === state.round) this.reseat(state.playing);
+    if (this.overtaken && !Object.keys(draft.hands).length) this.close({ forget: true });
+    // After a misdeal, an undo or an early end, the draft is put by in case its deal comes back.
+    else if (this.scoring && !this.overtaken && this.kept.open !== this.deal) this.close({ forget: false });
     else this.draw();
+  }
+
+  get deal() {
+    return `${this.state.round}.${this.state.misdeals}`;
+  }
+
+  // A new round, as against a correction or a refused move.
+  get scoring() {
+    return this.draft && !this.draft.replaces && !this.draft.mends;
   }
 
   // Another screen has saved the round that is being entered here.
   get overtaken() {
-    return this.draft && !this.draft.replaces && !this.draft.mends && this.draft.round <= this.state.scored.length;
+    return this.scoring && this.draft.round <= this.state.scored.length;
   }
 
   reseat(playing) {
@@ -51,14 +63,15 @@ export class Pad {
   }
 
   score(out) {
-    const { round, misdeals, playing } = this.state;
-    this.open(`${round}.${misdeals}`, { round, hands: {}, bonuses: {} }, playing, { out });
+    const { round, playing } = this.state;
+    this.open(this.deal, { round, hands: {}, bonuses: {} }, playing, { out });
   }
 
-  correct(round) {
+  correct(round, tapped) {
     const { id, out, hands, bonuses, buys, most } = this.state.scored[round - 1];
     const blank = { round, replaces: id, out, hands: { ...hands }, bonuses: { ...bonuses }, buys: { ...buys }, most };
     this.open(id, blank, Object.keys(most).map(Number));
+    if (tapped in most) this.change({ chosen: tapped });
   }
 
   // A move that the server refused, to be sent again in its own place in the queue.
@@ -81,7 +94,7 @@ export class Pad {
 
   // A correction that is left unsaved is forgotten, lest it pass later for the saved numbers.
   leave() {
-    this.close({ forget: this.draft.replaces || this.draft.mends });
+    this.close({ forget: !this.scoring });
     this.left();
   }
 
@@ -90,7 +103,11 @@ export class Pad {
     this.kept.open = null;
     remember(this.key, Object.keys(this.kept.drafts).length ? this.kept : null);
     this.draw();
-    afterPaint(() => this.draft || this.opener?.focus({ preventScroll: true }));
+    afterPaint(() => {
+      if (this.draft) return;
+      this.opener?.focus({ preventScroll: true });
+      scrollTo(0, 0);
+    });
   }
 
   change(changes, query) {

@@ -27,6 +27,7 @@ export function pencilIn(page, rules, moves) {
   const savedRound = state.round;
   for (const move of plays) apply(state, rules, move);
   if (state.scored.some((round) => round.unsaved)) drawScores(page, state);
+  if (plays.length) drawNews(page, state.round ? `Not yet saved: ${plays.at(-1).label}.` : "The result will show once this is saved.");
   if (savedRound) {
     if (state.round !== savedRound) drawNextRound(page, state);
     drawBuys(page, state, rules);
@@ -83,7 +84,14 @@ function drawScores(page, state) {
     cell.className = behind ? "" : "leader";
     cell.querySelector("small").textContent = behind ? `${behind} behind` : "leads";
   });
+  page.querySelector(".result")?.classList.add("unsaved");
   page.querySelector(".news").textContent = "";
+}
+
+// The old news stands until the answer is late.
+function drawNews(page, waiting) {
+  const news = page.querySelector(".news");
+  news.replaceChildren(make("span", {}, news.firstChild?.textContent), make("em", {}, waiting));
 }
 
 function drawNextRound(page, state) {
@@ -91,7 +99,7 @@ function drawNextRound(page, state) {
   for (const button of page.querySelectorAll(".outs button")) {
     button.disabled = !state.round || (!!button.value && !state.playing.includes(Number(button.value)));
   }
-  if (!state.round) return page.querySelector(".news").replaceChildren(make("em", {}, "The result will show once this is saved."));
+  if (!state.round) return;
   const [dealer, first] = state.dealers[state.round];
   const names = new Map(state.seats);
   const heading = document.getElementById(`contract-${state.round}`).content.cloneNode(true);
@@ -139,7 +147,7 @@ function drawUndo(page, moves, last) {
     const [back, word] = kind === "undo" ? ["redo", "Redo"] : ["undo", "Undo"];
     for (const button of page.querySelectorAll("main button, footer button")) button.disabled = true;
     page.querySelector("main").classList.add("waiting");
-    page.querySelector(".news").replaceChildren(make("em", {}, `“${says}” is waiting for the laptop. To play on, tap ${word}.`));
+    drawNews(page, `“${says}” is waiting for the laptop. To play on, tap ${word}.`);
     footer.insertBefore(stepForm(back, target, says.replace(/\w+/, word)), undo);
   } else if (last) {
     undo?.remove();

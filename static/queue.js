@@ -38,9 +38,13 @@ export class Queue {
     remember(QUEUE + this.game, moves.length ? moves : null);
   }
 
-  // The queue as `add` would leave it.
+  // The queue as `add` would leave it. Undoing a saved move may be what a refused one needs, so it goes ahead.
   with(move) {
-    return [...this.moves, { ...move, id: this.nextId }];
+    const { moves } = this;
+    const ofSaved = move.target && !moves.some(({ id }) => id === move.target);
+    const refusal = ofSaved ? moves.findIndex(({ refused }) => refused) : -1;
+    moves.splice(refusal < 0 ? moves.length : refusal, 0, { ...move, id: this.nextId });
+    return moves;
   }
 
   add(move) {

@@ -48,6 +48,9 @@ export class Sheet {
   showRound() {
     const [sheet, now] = [".sheet", ".now"].map((part) => this.element.querySelector(part));
     if (now) sheet.scrollTop = now.offsetTop + now.offsetHeight + sheet.querySelector("tfoot").offsetHeight - sheet.clientHeight;
-    else scrollTo(0, 0);
+    else {
+      sheet.scrollTop = sheet.scrollHeight;
+      scrollTo(0, 0);
+    }
   }
 }

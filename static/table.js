@@ -48,7 +48,8 @@ function start() {
   // Leaving the page while the laptop is away would strand the tablet on the browser's error page.
   function holdOn(event, why) {
     event.preventDefault();
-    sheet.say(why);
+    if (pad.draft) pad.change({}, why);
+    else sheet.say(why);
   }
 
   live.addEventListener("submit", (event) => {
@@ -75,7 +76,7 @@ function start() {
     if (state.scored[round - 1]) {
       event.preventDefault();
       shield(event.target);
-      pad.correct(Number(round));
+      pad.correct(Number(round), state.seats[event.target.closest("td")?.cellIndex - 1]?.[0]);
     } else if (link && queue.stalled && !queue.stalled.status) holdOn(event, "That needs the laptop. Wake it first.");
     else if (link && "guests" in link.dataset) {
       event.preventDefault();
@@ -85,7 +86,7 @@ function start() {
       dialog.showModal();
     } else if (link && queue.sending) {
       // What the menu does must come after the moves already made.
-      event.preventDefault();
+      holdOn(event, "One moment: the last entry is still being saved.");
       while (queue.sending) await new Promise((resume) => setTimeout(resume, 50));
       link.click();
     }

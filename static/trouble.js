@@ -36,11 +36,12 @@ function refusal(queue, pad) {
 }
 
 function stall({ stalled, moves }) {
-  const waiting = moves.length ? `${moves.length} ${moves.length > 1 ? "entries are" : "entry is"} not yet saved.` : "";
+  const { length } = moves.filter((move) => !moves.some(({ id, target }) => id === move.target || target === move.id));
+  const waiting = length ? `${length} ${length > 1 ? "entries are" : "entry is"} not yet saved.` : "";
   const advice = stalled.reason ?? "The laptop is not answering. Wake it, and don’t reload this page.";
   const code = make("a", { class: "button", href: `/code?next=${location.pathname}` }, "Enter the code");
-  return make("div", { class: "notice" }, make("b", {}, waiting), ` ${advice} `,
-    stalled.signed_out ? code : stalled.status !== 404 && "You can play on: it is all kept here.");
+  return make("div", { class: "notice stall" }, make("b", {}, waiting), ` ${advice} `,
+    stalled.signed_out ? code : stalled.status !== 404 && "Play on: it is all kept here.");
 }
 
 // Redrawn only when it has something new to say, so that a screen reader hears it once.

@@ -121,3 +121,5 @@ def test_unwise_rules_are_allowed_with_a_warning():
     assert "it needs 10 cards, and a hand reaches only 8" in nobody
     assert "4 players put in 4¢" in dry
     assert list(cautions(least(sets="runs of 5"))) == []
+    (free,) = cautions(least('[buys]\ncost = 5\n[words]\nbuy = "May I"'))
+    assert free.startswith("May I’s cost nothing")

@@ -49,6 +49,8 @@ def news(game: Game, names: Names) -> str:
 
 def latest(game: Game, names: Names) -> str:
     """The line under the sheet."""
+    if game.done and isinstance(game.done[-1], m.Correct):
+        return f"{dict(corrections(game, names))[game.done[-1].id]}."
     event = _event(game.done[-1], names) if game.done else ""
     return f"{capital(event)}." if event else news(game, names) or game.rules.title
 

@@ -1,5 +1,7 @@
 """The Wi-Fi drops, replies get lost, and several screens follow one game."""
 
+import re
+
 import pytest
 from helpers import FOUR
 from playwright.sync_api import expect
@@ -75,7 +77,7 @@ def test_a_reply_lost_after_the_move_was_stored_does_not_double_it(tablet, lapto
     expect(tablet.get_by_text("1 entry is not yet saved.")).to_be_visible()
     assert "Undo Bob’s buy" in laptop.get(game)[1]
     mended.append(True)
-    expect(tablet.get_by_text("not yet saved")).to_be_hidden()
+    expect(tablet.get_by_text("not yet saved")).to_have_count(0)
     tablet.reload()
     expect(button(tablet, "Buy for Bob")).to_have_accessible_description("buy 1 left")
 
@@ -145,6 +147,62 @@ def test_a_second_scorer_with_other_numbers_sees_both_and_chooses(tablet, device
     tap(second, choice)
     expect_totals(second, totals)
     expect_totals(tablet, totals)
+
+
+def test_a_round_refused_because_the_game_ended_is_saved_once_that_is_undone(tablet, laptop, game):
+    enter_round(tablet, FOUR, FIRST)
+    expect_totals(tablet, FIRST)
+    tablet.context.set_offline(True)
+    enter_round(tablet, FOUR, SECOND)
+    laptop.move(game, kind="finish", round=2)
+    tablet.context.set_offline(False)
+    expect(tablet.get_by_text("Undo its end to play on.")).to_be_visible()
+    tap(tablet, "Undo finishing early")
+    expect(button(tablet, "Redo finishing early")).to_be_visible()
+    tap(tablet, "Try again")
+    expect_totals(tablet, BOTH)
+
+
+@pytest.mark.parametrize("kind", ["misdeal", "finish", "abandon"])
+def test_the_pad_closes_when_its_deal_is_called_off_and_comes_back_with_it(tablet, laptop, game, kind):
+    enter_round(tablet, FOUR, FIRST)
+    expect_totals(tablet, FIRST)
+    enter_round(tablet, FOUR, SECOND, save=False)
+    laptop.move(game, kind=kind, round=2)
+    expect(button(tablet, "Save round")).to_be_hidden()
+    expect_totals(tablet, FIRST)
+    tap(tablet, re.compile("^Undo"), "Bob went out", "Save round")
+    expect_totals(tablet, BOTH)
+
+
+def test_a_buy_is_marked_while_the_laptop_hangs(tablet):
+    held = []
+    tablet.route("**/moves", lambda route: held.append(route))
+    tap(tablet, "Buy for Bob")
+    expect(tablet.get_by_text("Not yet saved: Bob’s buy.")).to_be_visible()
+    held.pop().continue_()
+    expect(tablet.get_by_text("Not yet saved")).to_have_count(0)
+
+
+def test_no_key_moves_when_the_laptop_falls_asleep(tablet):
+    tap(tablet, "Ann went out")
+    before = button(tablet, "1").bounding_box()
+    tablet.context.set_offline(True)
+    expect(tablet.get_by_text("not answering")).to_be_visible()
+    assert button(tablet, "1").bounding_box() == before
+
+
+def test_a_correction_made_offline_hides_the_old_winner(device, laptop, game):
+    laptop.score(game, 1, FIRST)
+    laptop.move(game, kind="finish", round=2)
+    tablet = device(game)
+    tablet.context.set_offline(True)
+    tablet.get_by_label("Score sheet").get_by_role("cell", name="25", exact=True).tap()
+    tap(tablet, "Bob went out instead", "Ann’s hand: blank", "9", "Save round")
+    expect(tablet.get_by_text("The result will show once this is saved.")).to_be_visible()
+    expect(tablet.get_by_text("Ann wins!")).to_be_hidden()
+    tablet.context.set_offline(False)
+    expect(tablet.get_by_text("Bob wins!")).to_be_visible()
 
 
 def test_an_undo_caught_by_a_sleeping_laptop_can_be_called_off_to_play_on(tablet):

@@ -179,3 +179,11 @@ def test_a_digit_typed_just_before_saving_is_on_the_sheet(page):
     expect_totals(page, [0, 25, 40, 72], saved=False)
     tap(page, "Undo round 1")
     expect_totals(page, [0, 0, 0, 0])
+
+
+def test_tapping_a_wrong_score_opens_that_players_hand(page):
+    enter_round(page, FOUR, [0, 25, 40, 7])
+    page.get_by_role("cell", name="40", exact=True).tap()
+    tap(page, "1", "5", "Save round")
+    expect_totals(page, [0, 25, 15, 7])
+    expect(page.get_by_text("Round 1: Cy from 40 to 15.")).to_be_visible()
