@@ -29,6 +29,7 @@ LARGEST_FORM = 200_000
 
 def init_app(app: Flask) -> None:
     templating.equip(app.jinja_env)
+    app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.url_map.converters.update(id=IdConverter, number=NumberConverter)
     app.extensions["wrong_tries"] = access.WrongTries()
     subjects = (access, errors, home, new_game, table, moves, menu, guests, printing, rules)
