@@ -7,8 +7,8 @@ import { shield } from "./shield.js";
 import { recall, remember } from "./storage.js";
 
 export class Pad {
-  constructor(element, rules, game, { changed, left, save }) {
-    Object.assign(this, { element, rules, changed, left, save, key: `drafts:${game}` });
+  constructor(element, rules, game, { drawn, left, save }) {
+    Object.assign(this, { element, rules, drawn, left, save, key: `drafts:${game}` });
     this.kept = recall(this.key, { drafts: {} });
     this.keypad = new Keypad(element.querySelector(".keypad"), rules.values, "total", {
       changed: (hand, query) => this.type(hand, query),
@@ -116,7 +116,6 @@ export class Pad {
     this.query = query;
     this.draw();
     this.element.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
-    this.changed();
   }
 
   sent(seat) {
@@ -221,5 +220,6 @@ export class Pad {
     const query = this.query || (this.overtaken && `Round ${draft.round} has been saved on another screen.`);
     const theirs = isBlank(draft.hands[draft.chosen]);
     this.keypad.show({ name: this.name(draft.chosen), hand: this.hand(draft.chosen), fresh: draft.fresh, theirs, go, query });
+    this.drawn();
   }
 }

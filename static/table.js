@@ -21,7 +21,7 @@ function start() {
   const sheet = new Sheet(live, rules);
   const queue = new Queue(state.game, draw);
   const pad = new Pad(document.getElementById("pad"), rules, state.game, {
-    changed() {
+    drawn() {
       clearTimeout(pause);
       pause = setTimeout(() => pad.complete && sheet.drawAhead(queue.with(pad.move)), 100);
     },

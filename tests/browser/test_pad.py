@@ -171,6 +171,14 @@ def test_a_round_that_is_typed_but_not_saved_never_shows_on_the_sheet(page):
     expect(button(page, re.compile("Undo"))).to_have_count(0)
 
 
+def test_the_sheet_behind_the_pad_takes_in_what_another_screen_does(page, laptop):
+    enter_round(page, FOUR, [0, 25, 40, 7], save=False)
+    laptop.move("/games/g", kind="adjust", round=1, seat=2, points=10)
+    wait_for_the_sheet_behind_the_pad(page, [0, 35, 40, 7])
+    tap(page, "Save round")
+    expect_totals(page, [0, 35, 40, 7])
+
+
 def test_a_digit_typed_just_before_saving_is_on_the_sheet(page):
     page.context.set_offline(True)
     enter_round(page, FOUR, [0, 25, 40, 7], save=False)
