@@ -70,8 +70,7 @@ export class Pad {
   correct(round, tapped) {
     const { id, out, hands, bonuses, buys, most } = this.state.scored[round - 1];
     const blank = { round, replaces: id, out, hands: { ...hands }, bonuses: { ...bonuses }, buys: { ...buys }, most };
-    this.open(id, blank, Object.keys(most).map(Number));
-    if (tapped in most) this.change({ chosen: tapped });
+    this.open(id, blank, Object.keys(most).map(Number), {}, tapped);
   }
 
   // A move that the server refused, to be sent again in its own place in the queue.
@@ -81,13 +80,14 @@ export class Pad {
     this.open(id, { mends: id, round, replaces, out, hands, bonuses, buys, most }, played);
   }
 
-  open(name, blank, playing, changes = {}) {
+  open(name, blank, playing, changes = {}, tapped) {
     this.opener = document.activeElement;
     this.kept.open = name;
     Object.assign((this.kept.drafts[name] ??= blank), changes);
     this.reseat(playing);
-    const counting = this.draft.seats.filter((seat) => seat !== this.draft.out);
-    this.change({ chosen: counting.find((seat) => isBlank(this.hand(seat))) ?? counting[0], fresh: true });
+    const { seats, out } = this.draft;
+    const chosen = seats.includes(tapped) ? tapped : seats.find((seat) => this.lacksHand(seat)) ?? seats.find((seat) => seat !== out);
+    this.change({ chosen, fresh: true });
     this.keypad.focus();
     scrollTo(0, 0);
   }
@@ -140,12 +140,16 @@ export class Pad {
     return [...seats.slice(at + 1), ...seats.slice(0, at)];
   }
 
+  lacksHand(seat) {
+    return seat !== this.draft.out && isBlank(this.hand(seat));
+  }
+
   get next() {
-    return this.after(this.draft.chosen).find((seat) => seat !== this.draft.out && isBlank(this.hand(seat)));
+    return this.after(this.draft.chosen).find((seat) => this.lacksHand(seat));
   }
 
   get complete() {
-    return this.draft?.seats.every((seat) => seat === this.draft.out || !isBlank(this.hand(seat)));
+    return this.draft?.seats.every((seat) => !this.lacksHand(seat));
   }
 
   name(seat) {

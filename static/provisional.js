@@ -13,17 +13,15 @@ export function roundPoints(rules, { out, hands, bonuses }, seat) {
   return Math.max(0, ...Object.values(hands).map((hand) => handValue(rules.values, hand)));
 }
 
-// The waiting moves that stand: not refused, and not undone by a later one.
-function standing(moves) {
-  const undone = new Set(moves.filter(({ kind }) => kind === "undo").map(({ target }) => target));
-  return moves.filter((move) => !move.refused && !move.target && !undone.has(move.id));
-}
+// A waiting move and its waiting undo cancel out.
+export const uncancelled = (moves) => moves.filter((move) => !moves.some(({ id, target }) => id === move.target || target === move.id));
 
 // Changes `page`, and returns the state of the game as it will be.
 export function pencilIn(page, rules, moves) {
   const state = JSON.parse(page.querySelector("[data-state]").dataset.state);
   if (!moves.length) return state;
-  const plays = standing(moves);
+  const standing = uncancelled(moves).filter(({ refused }) => !refused);
+  const plays = standing.filter(({ target }) => !target);
   const savedRound = state.round;
   for (const move of plays) apply(state, rules, move);
   if (state.scored.some((round) => round.unsaved)) drawScores(page, state);
@@ -32,7 +30,7 @@ export function pencilIn(page, rules, moves) {
     if (state.round !== savedRound) drawNextRound(page, state);
     drawBuys(page, state, rules);
   }
-  drawUndo(page, moves, plays.at(-1));
+  drawUndo(page, standing.filter(({ target }) => target), plays.at(-1));
   return state;
 }
 
@@ -137,10 +135,10 @@ function stepForm(kind, target, label) {
   return make("form", { "data-kind": kind }, make("input", { type: "hidden", name: "target", value: target }), make("button", {}, label));
 }
 
-function drawUndo(page, moves, last) {
+// `steps` are the undos and redos of saved moves.
+function drawUndo(page, steps, last) {
   const [footer, undo] = [page.querySelector("footer"), page.querySelector("[data-kind=undo]")];
   page.querySelector("[data-kind=redo]")?.remove();
-  const steps = moves.filter(({ target, refused }) => target && !refused && !moves.some(({ id }) => id === target));
   if (steps.length % 2) {
     // Only the server knows what undoing a saved move leaves, so play waits until it is sent or called off.
     const { kind, target, says } = steps.at(-1);

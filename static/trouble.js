@@ -1,5 +1,6 @@
 // What the page says when moves are not getting through.
 import { make } from "./morph.js";
+import { uncancelled } from "./provisional.js";
 import { newId } from "./queue.js";
 
 function button(label, act) {
@@ -36,7 +37,7 @@ function refusal(queue, pad) {
 }
 
 function stall({ stalled, moves }) {
-  const { length } = moves.filter((move) => !moves.some(({ id, target }) => id === move.target || target === move.id));
+  const { length } = uncancelled(moves);
   const waiting = length ? `${length} ${length > 1 ? "entries are" : "entry is"} not yet saved.` : "";
   const advice = stalled.reason ?? "The laptop is not answering. Wake it, and don’t reload this page.";
   const code = make("a", { class: "button", href: `/code?next=${location.pathname}` }, "Enter the code");
