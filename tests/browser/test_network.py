@@ -257,7 +257,8 @@ def test_three_phones_count_at_once_and_the_round_takes_two_taps(tablet, device,
     expect(button(tablet, "Di’s hand: 7 sent")).to_be_visible()
     expect_totals(phones["Bob"], [0, 0, 0, 0])
     tap(tablet, "Save round")
-    expect_totals(phones["Bob"], FIRST)
+    for phone in phones.values():
+        expect_totals(phone, FIRST)
 
     tap(tablet, "Ann went out", "9")
     tap(phones["Bob"], "King", "Send to the scorer")
