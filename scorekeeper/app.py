@@ -10,11 +10,11 @@ from sqlalchemy import URL
 
 from . import web
 from .assets import MEDIA_TYPES, STATIC, TEMPLATES, usual_data_folder
+from .backups.making import BackgroundBackups
+from .backups.opening import open_database
 from .logs import log_to
-from .store.backups import BackgroundBackups
 from .store.db import connect, db, follow_replacement
 from .store.household import Household
-from .store.opening import open_database
 from .store.results import bring_results_up_to_date
 
 YEAR = timedelta(days=365)

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+import fontpkg
 from platformdirs import user_data_path
 
 _PACKAGE = Path(__file__).parent
@@ -18,6 +19,12 @@ MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 """These override the Windows registry, which often calls `.js` plain text. Browsers refuse such a module."""
+# Each family is one variable font, which holds every weight.
+_FAMILIES = {
+    "sans.ttf": "Source Sans 3",
+    "sans-bold.ttf": "Source Sans 3",
+    "serif-bold.ttf": "Source Serif 4",
+}
 
 
 def usual_data_folder() -> Path:
@@ -25,3 +32,7 @@ def usual_data_folder() -> Path:
     if chosen := os.environ.get("SCOREKEEPER_DATA"):
         return Path(chosen)
     return ROOT / "instance" if IN_CHECKOUT else user_data_path("scorekeeper", appauthor=False)
+
+
+def font_file(name: str) -> Path | None:
+    return Path(fontpkg.path(_FAMILIES[name])) if name in _FAMILIES else None

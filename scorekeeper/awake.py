@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 
 from flask import Flask
 
-from .store.activity import open_revisions
 from .store.db import Unavailable
+from .store.saved import open_revisions
 
 LOOK_SECONDS = 20
 AFTER_A_TOUCH = 60 * 60
@@ -17,7 +17,7 @@ AFTER_THE_END = 10 * 60
 """A laptop that has been idle all evening would otherwise sleep between the last round and Rematch."""
 
 
-class Vigil:
+class ActivityWatcher:
     """Tells whether a game is being played, by watching the open games' revisions. No view has to report."""
 
     def __init__(self, app: Flask) -> None:
@@ -42,7 +42,9 @@ class Vigil:
 @contextmanager
 def awake_during_games(app: Flask) -> Iterator[None]:
     stopping = threading.Event()
-    watcher = threading.Thread(target=_watch, args=(Vigil(app), stopping), name="awake", daemon=True)
+    watcher = threading.Thread(
+        target=_watch, args=(ActivityWatcher(app), stopping), name="awake", daemon=True
+    )
     watcher.start()
     try:
         yield
@@ -51,11 +53,11 @@ def awake_during_games(app: Flask) -> Iterator[None]:
         watcher.join(timeout=2)
 
 
-def _watch(vigil: Vigil, stopping: threading.Event) -> None:
+def _watch(activity: ActivityWatcher, stopping: threading.Event) -> None:
     while not stopping.wait(LOOK_SECONDS):
-        if vigil.is_needed():
+        if activity.is_needed():
             from wakepy import keep
 
             with keep.running(on_fail="pass"):
-                while vigil.is_needed() and not stopping.wait(LOOK_SECONDS):
+                while activity.is_needed() and not stopping.wait(LOOK_SECONDS):
                     pass

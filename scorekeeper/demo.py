@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from itertools import chain, count, islice
 from random import Random
 from typing import NamedTuple
@@ -16,9 +16,8 @@ from .rummy.written import WrittenGame, WrittenRound
 from .store.games import start_game
 from .store.past import GAMES_AT_ONCE, Finished, add_finished, finished, from_sheet
 from .store.play import make_move
-from .store.players import all_players
-from .store.profile import describe_player
-from .store.saved import evening_of
+from .store.players import all_players, describe_player
+from .store.saved import tonight
 
 KNACK = {"Ann": 1.2, "Bob": 0.9, "Cy": 1.0, "Di": 1.0, "Grandma Jo": 1.5, "Ed": 0.8, "Flo": 1.1}
 """How likely each is to go out, and how unlikely to be caught with a full hand."""
@@ -48,7 +47,7 @@ class Sitting(NamedTuple):
 
 
 def invent_family(games: int, advance: Callable[[int], object] = bool) -> None:
-    dice, today = Random(7), evening_of(datetime.now())
+    dice, today = Random(7), tonight()
     runs, may_i = preset("runs-and-sets"), preset("may-i")
     usual = runs.for_game(pot=runs.pot)
     favourites = [usual] * 6 + [may_i.for_game()] * 3 + [may_i.for_game("simple")]
@@ -103,11 +102,11 @@ def _old_sheet(dice: Random, offered: Rules, year: int, note: str) -> Finished:
 
 
 def _begin_tonight(dice: Random, rules: Rules, today: date) -> None:
-    tonight, names = m.new_id(), list(KNACK)[:6]
-    start_game(tonight, rules, names, 0, today, "runs-and-sets")
+    game_id, names = m.new_id(), list(KNACK)[:6]
+    start_game(game_id, rules, names, 0, today, "runs-and-sets")
     for move in _play(dice, rules, dict(enumerate(names, 1)), 4):
         if not (isinstance(move, m.Score) and move.round == 4):
-            make_move(tonight, move)
+            make_move(game_id, move)
 
 
 def _play(dice: Random, rules: Rules, names: dict[m.Seat, str], rounds: int) -> Iterator[m.Play]:

@@ -13,7 +13,7 @@ LARGEST_LOG = 250_000
 _WAYS_IN = re.compile(r"(/guest/|code=|token=)[^\s/&'\"]+")
 
 
-class _Discreet(logging.Formatter):
+class _RedactingFormatter(logging.Formatter):
     """Blanks out codes and guests' links. The address that failed is logged, and may be enough to get in."""
 
     def format(self, record: logging.LogRecord) -> str:
@@ -31,7 +31,7 @@ def log_to(path: Path) -> None:
     file.setLevel(logging.WARNING)
     handlers: list[logging.Handler] = [logging.StreamHandler(cast(TextIO, wsgi_errors_stream)), file]
     for handler in handlers:
-        handler.setFormatter(_Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+        handler.setFormatter(_RedactingFormatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     for logger in map(logging.getLogger, ("scorekeeper", "waitress", "werkzeug")):
         for earlier in logger.handlers:
             earlier.close()

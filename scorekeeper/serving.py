@@ -16,12 +16,12 @@ from flask import Flask
 from waitress.server import create_server
 
 from .awake import awake_during_games
+from .backups.making import clear_unfinished
 from .rummy.refusal import Refused
-from .store.backups import clear_unfinished
 from .store.household import Household
 from .terminal import show_qr_code
 from .web.access.addresses import EVERYWHERE, local_name, reachable_at, spaced
-from .web.settings.backups import LARGEST_BACKUP
+from .web.settings.views import LARGEST_BACKUP
 
 THREADS = 8
 MOST_CONNECTIONS = 400

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from scorekeeper.demo import invent_family
-from scorekeeper.store.history import finished_ids
+from scorekeeper.history.games import finished_ids
 from scorekeeper.store.saved import get_game
 
 

@@ -14,9 +14,9 @@ from helpers import stored_game
 from servers import COMMAND
 
 from scorekeeper.assets import MEDIA_TYPES, STATIC
+from scorekeeper.backups.making import back_up, backups_in
 from scorekeeper.logs import LARGEST_LOG
 from scorekeeper.store import disk
-from scorekeeper.store.backups import back_up, backups_in
 from scorekeeper.store.db import connect
 
 

@@ -20,7 +20,7 @@ from .serve import demo_command, serve_command
 from .spreadsheets import export_command, import_command
 
 
-class _PlainSpoken(click.Group):
+class _ReportsRefusals(click.Group):
     """Turns every refusal into one message on standard error."""
 
     def invoke(self, context: click.Context) -> Any:
@@ -34,7 +34,7 @@ class _PlainSpoken(click.Group):
             raise click.ClickException(f"{error.filename or 'A file'}: {error.strerror}.") from None
 
 
-@click.group(cls=_PlainSpoken, invoke_without_command=True)
+@click.group(cls=_ReportsRefusals, invoke_without_command=True)
 @click.option(
     "--data",
     type=click.Path(path_type=Path),

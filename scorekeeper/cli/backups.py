@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from ..store.backups import copy_database
+from ..backups.making import copy_database
+from ..backups.restoring import about_lacking_photos, contents, prepare, present_contents, restore
 from ..store.household import Household
-from ..store.restore import about_lacking_photos, contents, prepare, present_contents, restore
 from .shared import check_output, data_folder, opened
 
 

@@ -6,18 +6,15 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from ..history.games import Filters, game_called
+from ..history.search import LONGEST_SEARCH
 from ..paper import documents
 from ..paper.album import album_document
-from ..paper.documents import MOST_SHEETS, OF_RULES, PAPERS, USUAL_SHEETS, Document
-from ..paper.places import household_colours
+from ..paper.documents import MOST_SHEETS, OF_RULES, PAPERS, USUAL_SHEETS, Document, household_colours
 from ..paper.printer import printer
 from ..rummy.rules_file import FAMILY_GAMES
 from ..rummy.words import short_text
-from ..store.finding import game_called
-from ..store.history import Filters
-from ..store.rule_sets import all_rule_sets
-from ..store.rulings import with_rulings
-from ..store.search import LONGEST_SEARCH
+from ..store.rule_sets import all_rule_sets, with_rulings
 from .shared import check_output, find_rules, opened
 
 _GOES_WITH = {

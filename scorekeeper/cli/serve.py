@@ -9,10 +9,10 @@ from pathlib import Path
 import click
 
 from ..app import create_app
+from ..backups.opening import NeedsRestoring
 from ..serving import listen, only_server, serve
 from ..store.db import db
 from ..store.household import Household
-from ..store.opening import NeedsRestoring
 from .backups import restore_from
 from .shared import data_folder
 

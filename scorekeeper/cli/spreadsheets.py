@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from ..backups.making import back_up, backed_up
 from ..rummy.refusal import Refused
 from ..rummy.words import count, listing, tidy
 from ..spreadsheet.dates import iso_date
@@ -12,11 +13,10 @@ from ..spreadsheet.first_game import ScoreSheet
 from ..spreadsheet.game_rules import topic_for_rules
 from ..spreadsheet.plan import Preview, plan_import
 from ..spreadsheet.reading import Choices, UnclearColumn, Unsettled
-from ..store.backups import back_up, backed_up
 from ..store.household import Household
 from ..store.imports import LONGEST_FILE_NAME, all_imports, take_back
 from ..store.rule_sets import all_rule_sets, rules_called
-from ..store.tablet_file import bring_home, is_tablet_file
+from ..store.tablet_file import import_tablet_file, is_tablet_file
 from .shared import check_output, find_rules, opened
 
 SETTLED_BY = {
@@ -116,7 +116,7 @@ def import_command(
 
 
 def _from_a_tablet(household: Household, file: Path, dry_run: bool) -> None:
-    home = bring_home(file, dry_run)
+    home = import_tablet_file(file, dry_run)
     if dry_run:
         click.echo(f"Would bring {count(home.came, 'game')} home. Nothing was changed.")
     else:

@@ -3,11 +3,11 @@
 from base64 import b64encode
 from collections.abc import Callable
 
+from ..history.chapters import MOST_GAMES, MOST_PHOTOS, album
+from ..history.games import Filters
 from ..rummy.results import comeback
-from ..rummy.story import A_COMEBACK, headline
+from ..rummy.telling import A_COMEBACK, headline
 from ..rummy.words import count
-from ..store.chapters import MOST_GAMES, MOST_PHOTOS, album
-from ..store.history import Filters
 from ..store.jpegs import smaller
 from ..store.photos import Photo
 from ..store.saved import SavedGame

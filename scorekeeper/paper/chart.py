@@ -8,8 +8,8 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from ..rummy.moves import Seat
-from ..rummy.race import race
 from ..rummy.replay import Game
+from ..rummy.results import race
 
 # Lengths are in the units of the drawing, in which its type is 17 high.
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, LABEL_GAP = 480, 250, 42, 326, 34, 21

@@ -2,29 +2,30 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from functools import cache
 from math import ceil
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
 from ..assets import TEMPLATES
+from ..history.book import book, every_kind
+from ..rulebook.rule_card import rule_card
+from ..rulebook.topics import lesson
 from ..rummy import telling
 from ..rummy.refusal import Refused
+from ..rummy.replay import Game
 from ..rummy.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from ..rummy.words import whole_number
-from ..store.book import book, every_form
+from ..rummy.words import fold, whole_number
+from ..store.people import people
 from ..store.players import player_name
 from ..store.saved import SavedGame
 from . import fitting
-from .game_sheet import sheet_parts
-from .places import Colours, places
-from .rule_card import rule_card
-from .templating import equip
-from .topics import lesson
+from .chart import chart
+from .templating import add_filters
 
 PAPERS = {"letter": "Letter", "a4": "A4"}
 OF_RULES = {
@@ -40,10 +41,13 @@ PLAYERS_A_PAGE = 8
 ROUNDS_A_PAGE = 10
 USUAL_SHEETS, MOST_SHEETS = 7, 20
 POCKET_CARDS_A_PAGE = 4
-
 _AND = re.compile(r"\s(?:and|&)\s", re.IGNORECASE)
-
 T = TypeVar("T")
+LETTERS_ACROSS = 64
+"""About how many letters of heading type fit across the players' columns of a sheet."""
+Colours = Mapping[str, int]
+"""A place in the palette for each name, folded."""
+CHART_WIDTH, CHART_HEIGHT = 720, 250
 
 
 @dataclass(frozen=True)
@@ -76,7 +80,7 @@ class Document:
 @cache
 def _templates() -> Environment:
     environment = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
-    equip(environment)
+    add_filters(environment)
     return environment
 
 
@@ -191,4 +195,44 @@ def game_sheet(saved: SavedGame) -> Document:
 
 def record_book(year: int | None) -> Document:
     title = f"Record book {year}" if year else "Record book"
-    return Document("record_book", title, {"book": book(year), "forms": every_form(year)}, "record_book")
+    return Document("record_book", title, {"book": book(year), "kinds": every_kind(year)}, "record_book")
+
+
+class Place(NamedTuple):
+    name: str
+    colour: str
+    """The colour's class in `static/shared/people.css`. Empty for a stranger."""
+
+    def is_long_among(self, table: Sized) -> bool:
+        """Whether the name needs smaller type to fit on two lines at the head of its column."""
+        room = LETTERS_ACROSS // len(table)
+        return len(self.name) > 2 * room or any(len(word) > room for word in self.name.split())
+
+
+def household_colours() -> Colours:
+    return {fold(person.name): person.colour for person in people().values()}
+
+
+def places(names: Iterable[str], colours: Colours | None) -> list[Place]:
+    classes = {name: f"colour-{colour}" for name, colour in (colours or {}).items()}
+    return [Place(name, classes.get(fold(name), "")) for name in names]
+
+
+def sheet_parts(saved: SavedGame) -> dict[str, object]:
+    game = saved.game
+    return {
+        "headings": {seat: Place(who.name, f"colour-{who.colour}") for seat, who in saved.people.items()},
+        "dealers": _dealers_to_come(game),
+        "drawn": None if game.current else chart(game, saved.names, CHART_WIDTH, CHART_HEIGHT),
+    }
+
+
+def _dealers_to_come(game: Game) -> dict[int, int | None]:
+    """Who deals each round, from the one in play to the last."""
+    if not game.current:
+        return {}
+    dealer, dealers = game.current.dealer, {}
+    for number in game.rules.numbers[game.current.number - 1 :]:
+        dealers[number] = dealer
+        dealer = game.table.next_after(dealer, game.table.present)
+    return dealers

@@ -1,17 +1,21 @@
-"""The end of a game, as its page and its picture both show it."""
+"""The end of a game, as its page shows it and as one picture to send to the family."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..rummy.moves import Seat
-from ..rummy.settling import takings
-from ..rummy.story import headline, story
-from ..rummy.telling import payout
+from ..rummy.refusal import Refused
+from ..rummy.results import takings
+from ..rummy.telling import headline, payout, story
 from ..store.people import Person
 from ..store.saved import SavedGame
+from .chart import chart
+from .documents import Document
+from .printer import printer
 
 SHORT_HEADLINE = 22
 """A headline with more letters than this is set smaller, to stay on one line."""
+CHART_WIDTH, CHART_HEIGHT = 520, 230
 
 
 class Place(NamedTuple):
@@ -48,3 +52,16 @@ def ending_of(saved: SavedGame) -> Ending:
     places = sorted(map(place, game.table.order), key=lambda each: (each.has_left, each.total))
     has_money, about_money = game.money is not None, payout(game, saved.names)
     return Ending(headline(game, saved.names), story(game), places, has_money, about_money)
+
+
+def result_picture(saved: SavedGame) -> tuple[str, bytes]:
+    """Return a name for the file, and the PNG."""
+    if saved.game.current:
+        raise Refused("This game is not over yet, so there is no result to share.")
+    parts = {
+        "saved": saved,
+        "ending": ending_of(saved),
+        "drawn": chart(saved.game, saved.names, CHART_WIDTH, CHART_HEIGHT),
+    }
+    document = Document("picture", f"{saved.game.rules.name} {saved.when}", parts)
+    return document.file_name.removesuffix(".pdf") + ".png", printer.png(document.body())

@@ -10,9 +10,9 @@ from textwrap import wrap
 
 from markupsafe import escape
 
+from ..rulebook.rule_card import RuleCard, Section
+from ..rulebook.sentences import join
 from ..rummy.values import value_groups
-from .rule_card import RuleCard, Section
-from .sentences import join
 
 POINTS_A_MM = 72 / 25.4
 LETTER = 0.425

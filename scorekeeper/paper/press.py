@@ -15,8 +15,7 @@ from weasyprint import CSS, HTML
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-from ..assets import STATIC
-from .fonts import font_file
+from ..assets import STATIC, font_file
 
 BASE = "http://scorekeeper.invalid/"
 PICTURE_WIDTH = 1080

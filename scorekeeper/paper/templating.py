@@ -9,7 +9,8 @@ from ..rummy import telling, words
 from ..rummy.moves import new_id
 from ..rummy.rules import CARD_NAMES
 from ..rummy.values import value_groups
-from . import bars, career_charts
+from . import bars
+from . import bars as career_charts
 
 
 def qr_code(address: str, standalone: bool = False) -> Markup:
@@ -22,7 +23,7 @@ def qr_code(address: str, standalone: bool = False) -> Markup:
     return Markup(drawn.getvalue().decode())
 
 
-def equip(environment: Environment) -> None:
+def add_filters(environment: Environment) -> None:
     environment.trim_blocks = environment.lstrip_blocks = True
     wording = ("capital", "day", "gain", "listing", "money", "ordinal", "plural", "points", "signed")
     environment.filters.update({name: getattr(words, name) for name in wording}, counted=words.count)

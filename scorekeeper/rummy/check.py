@@ -1,6 +1,7 @@
 """Whether a new move may be made. Stored moves are never checked again."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from . import moves as m
 from .limits import MOST_BUYS
@@ -9,13 +10,13 @@ from .refusal import Conflict, Refused
 from .replay import Game
 from .rules import FEWEST_PLAYERS, HIGHEST_HAND, MOST_PLAYERS, Rules
 from .table import Round
-from .words import listing, plural
+from .words import count, listing, plural
 
 Names = Mapping[Seat, str]
 MOST_CARDS = 60
 
 
-def is_old_news(game: Game, move: m.Move) -> bool:
+def is_duplicate(game: Game, move: m.Move) -> bool:
     """Another device has already done just this, so there is nothing to store and nothing to refuse."""
     match move:
         case m.Undo():
@@ -193,3 +194,27 @@ def queries(rules: Rules, score: m.Hands, names: Names) -> list[str]:
         for seat, hand in score.hands.items()
         if isinstance(hand, int) and not rules.is_likely(score.round, hand)
     ]
+
+
+class Seen(NamedTuple):
+    """The game as the screen that made a move had it. None is something that the screen did not say."""
+
+    deal: str | None = None
+    buys: int | None = None
+    """The number that this buy, or this taking back, leaves the player with in the round."""
+
+
+def check_seen(game: Game, move: m.Move, seen: Seen, names: Names) -> None:
+    """Refuses what may be a double. Only the people at the table know whether it really happened twice."""
+    now = game.current
+    if not now or not isinstance(move, m.InRound) or move.round != now.number:
+        return
+    if seen.deal is not None and seen.deal != game.deal:
+        raise Refused(f"Another screen has had round {now.number} dealt again since.")
+    if seen.buys is None or not isinstance(move, m.Buy | m.TakeBack) or move.seat not in game.table.order:
+        return
+    counted, name, word = now.buys[move.seat], names[move.seat], game.rules.words.buy
+    if isinstance(move, m.Buy) and counted >= seen.buys:
+        raise Refused(f"Another screen has already counted {count(counted, word)} for {name} this round.")
+    if isinstance(move, m.TakeBack) and counted <= seen.buys:
+        raise Refused(f"Another screen has already taken back {name}’s {word}.")

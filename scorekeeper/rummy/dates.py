@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import date, datetime
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from .refusal import Refused
 from .words import Precision, day, tidy
@@ -41,11 +41,6 @@ class RoughDate(NamedTuple):
     day: date
     """The first of the month, or of the year, where no more is known."""
     precision: Precision = "day"
-
-    @classmethod
-    def stored(cls, played_on: str, precision: Precision) -> Self:
-        """The date that a game's two columns in the database hold."""
-        return cls(date.fromisoformat(played_on), precision)
 
     @property
     def iso(self) -> str:

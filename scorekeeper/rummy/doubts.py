@@ -15,9 +15,8 @@ from .dates import FIRST_YEAR, RoughDate
 from .moves import Seat
 from .replay import Game
 from .rules import Rules
-from .running import trend_of
 from .words import count, fold, listing, points
-from .written import WrittenGame
+from .written import WrittenGame, trend_of
 
 Hands = Sequence[int | None]
 """One player's hands, with None for each that is unknown."""

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from .card_names import JOKER, Cards, cards_called, is_special_ace
 from .contracts import RANKS
 from .refusal import Refused
 from .rules import CARD_NAMES, FEWEST_PLAYERS, MOST_PLAYERS, Pot, Rules
 from .rulings import standing_rulings
+from .values import JOKER, Cards, cards_called, is_special_ace
 from .words import capital, count, fold, listing, money, plural, points
 
 Place = tuple[str | int, ...]

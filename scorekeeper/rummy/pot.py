@@ -1,7 +1,10 @@
 """The money, in whole cents."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
 
 from .moves import Seat
 from .rules import Pot
@@ -45,3 +48,25 @@ def _takers(table: Table, winners: list[Seat]) -> list[Seat]:
         return table.present
     go_outs = Counter(round.score.out for round in table.rounds if round.score)
     return sorted(winners, key=lambda seat: -go_outs[seat])
+
+
+class Payment(NamedTuple):
+    payer: int
+    payee: int
+    cents: int
+
+
+def payments(nets: Mapping[int, int]) -> list[Payment]:
+    """Who pays whom. Each payment leaves somebody square, so there are fewer payments than people."""
+    owes = Counter({who: -net for who, net in nets.items() if net < 0})
+    is_owed = Counter({who: net for who, net in nets.items() if net > 0})
+    made = []
+    while owes and is_owed:
+        pairs = list(product(owes.most_common(), is_owed.most_common()))
+        squaring_both = [(debt, claim) for debt, claim in pairs if debt[1] == claim[1]]
+        (payer, debt), (payee, claim) = (squaring_both or pairs)[0]
+        cents = min(debt, claim)
+        made.append(Payment(payer, payee, cents))
+        owes -= Counter({payer: cents})
+        is_owed -= Counter({payee: cents})
+    return made

@@ -1,6 +1,7 @@
 """What a finished game adds to the family's records. A figure that is unknown, or sets no record, is None."""
 
 import hashlib
+from collections import Counter
 from typing import NamedTuple
 
 from .contracts import RANKS
@@ -8,7 +9,7 @@ from .moves import Seat
 from .replay import Game
 from .rules import Rules
 
-VERSION = 3
+VERSION = 4
 """Raise this after any change to replay or to this module, and every stored result is worked out again."""
 
 
@@ -33,7 +34,7 @@ class Comeback(NamedTuple):
     after_round: int
 
 
-def comparable(rules: Rules, rounds: int) -> str:
+def kind_key(rules: Rules, rounds: int) -> str:
     """The key of a kind of game. Games share it if their points can be compared, whatever the wording."""
     scoring = (
         [rules.values.get(rank) for rank in RANKS],
@@ -103,3 +104,28 @@ def _played_throughout(game: Game, seat: Seat) -> bool:
 
 def _had_points_taken_off(game: Game, seat: Seat) -> bool:
     return any(each.seat == seat and each.points < 0 for each in game.table.adjustments)
+
+
+def race(game: Game) -> list[dict[Seat, int]]:
+    """After each round, how far behind the leader each player in the game then was.
+
+    The list is empty if a paper sheet left hands unknown. Its last entry has only those who stayed.
+    """
+    after_each = []
+    for number, (totals, row) in enumerate(zip(game.running, game.rows, strict=False), 1):
+        seats = game.table.present if number == len(game.rows) else list(row)
+        racing = {seat: totals[seat] for seat in seats if row[seat].kind != "away"}
+        lead = min(racing.values(), default=0)
+        after_each.append({seat: total - lead for seat, total in racing.items()})
+    return after_each
+
+
+def takings(game: Game) -> Counter[Seat]:
+    """The cents that each player took from the pot, for going out and as a share of what was left."""
+    if not game.money:
+        return Counter()
+    took = Counter(game.money.shares)
+    for round in game.table.rounds:
+        if round.score and round.score.out is not None:
+            took[round.score.out] += game.money.go_outs[round.number]
+    return took

@@ -28,7 +28,7 @@ FixedSentence = Literal[
     "aim", "rounds", "set", "run", "players", "turning_up", "starting", "drawing", "empty_deck", "going_down",
     "discard", "buy", "out", "moving_on", "adding_up", "pot", "ties",
 ]  # fmt: skip
-"""The rule card's sentences that house rules may replace. `paper/sentences.py` has the usual wording."""
+"""The rule card's sentences that house rules may replace. `rulebook/sentences.py` has the usual wording."""
 
 
 class Frozen(BaseModel):

@@ -38,7 +38,7 @@ _EXPECTED = {
 }
 
 
-class Mistaken(Refused):
+class InvalidRules(Refused):
     """Rules that cannot be used, with every mistake and its place."""
 
     def __init__(self, found: list[tuple[Place, str]]) -> None:
@@ -92,27 +92,27 @@ def write_rules(rules: Rules) -> str:
 def make_rules(written: Mapping[str, Any]) -> Rules:
     """Check what a file or the editor says, and fill in what it leaves out."""
     if "counting" in written:
-        raise Mistaken([(("counting",), "There is no such key. Did you mean “countings”?")])
+        raise InvalidRules([(("counting",), "There is no such key. Did you mean “countings”?")])
     # Through JSON, because strict checking then takes lists for tuples but still no "11" for 11.
     as_json = json.dumps({"values": {}} | _tidied(written), default=str)
     try:
         draft = TypeAdapter(Rules).validate_json(as_json, strict=True)
     except ValidationError as error:
-        raise Mistaken([(detail["loc"], _explain(detail)) for detail in error.errors()]) from None
+        raise InvalidRules([(detail["loc"], _explain(detail)) for detail in error.errors()]) from None
     place: Place = ("values",)
     try:
         values = pad_keys(draft.values)
         place = ("countings",)
         countings = {name: spell_out(changes) for name, changes in draft.countings.items()}
     except Refused as refusal:
-        raise Mistaken([(place, str(refusal))]) from None
+        raise InvalidRules([(place, str(refusal))]) from None
     countings = {tidy(name): changes for name, changes in countings.items()}
     pack = draft.pack
     if not pack.model_fields_set & {"jokers_per_deck", "jokers_one_fewer_than_players"} and "Joker" in values:
         pack = pack.model_copy(update={"jokers_per_deck": 2})
     rules = draft.model_copy(update={"values": values, "countings": countings, "pack": pack})
     if found := list(mistakes(rules)):
-        raise Mistaken(found)
+        raise InvalidRules(found)
     return rules
 
 

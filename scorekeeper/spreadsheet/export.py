@@ -5,13 +5,13 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from ..history.games import finished_ids
 from ..rummy.moves import Seat
 from ..rummy.results import seat_results
 from ..rummy.rules import Rules
 from ..rummy.scoring import paper_totals
 from ..rummy.table import Round
 from ..rummy.words import fold
-from ..store.history import finished_ids
 from ..store.saved import SavedGame, get_game
 from . import labels
 from .cells import SAT_OUT, UNKNOWN, Row, escaped

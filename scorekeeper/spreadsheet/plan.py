@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from ..backups.making import back_up, backed_up
 from ..rummy.refusal import Refused
 from ..rummy.words import Precision, count, day, fold, listing, points
-from ..store.backups import back_up, backed_up
 from ..store.household import Household
 from ..store.imports import add_import
 from ..store.past import Finished

@@ -1,6 +1,6 @@
 """Sheets that hold each player's total so far, where others hold the hand."""
 
-from ..rummy.running import (
+from ..rummy.written import (
     TotalGoesDown,
     Trend,
     hands_from_running_totals,

@@ -127,7 +127,7 @@ def _transaction(writes: bool) -> Iterator[Connection]:
 
 
 class NewRows:
-    """Rows to insert in bulk. Models go in the order in which they were first added, so add parents first."""
+    """Rows to insert in bulk, by the names of their columns. Add parents first: the order is kept."""
 
     def __init__(self) -> None:
         self._waiting: dict[type[Base], list[dict[str, object]]] = defaultdict(list)
@@ -143,5 +143,6 @@ class NewRows:
         self._waiting.clear()
 
 
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+def now() -> datetime:
+    """Return the time, to the second, as it is stored."""
+    return datetime.now(UTC).replace(microsecond=0)

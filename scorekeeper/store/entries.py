@@ -4,7 +4,6 @@ Each entry has a random id, so taking one twice changes nothing. A tablet may ho
 their fields are only ever added to. `static/table/types.js` describes the same shapes.
 """
 
-import json
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta
 from itertools import chain
@@ -13,24 +12,26 @@ from typing import Annotated, Any, Literal
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, Json, TypeAdapter, ValidationError
 
 from ..rummy import moves as m
+from ..rummy.check import Seen
 from ..rummy.limits import mistakes
 from ..rummy.refusal import Refused
 from ..rummy.rules import HIGHEST_HAND, HIGHEST_TOTAL, Pot, Rules
 from ..rummy.table import Seating
-from ..rummy.two_screens import Seen
 from ..rummy.words import day, fold, short_text, whole_number
-from . import before_play, games
+from . import games
 from .db import writing
+from .games import set_counting, unseat
 from .play import LONGEST_REASON, MOST_MOVES, make_move
-from .players import name_now, numbered, remember_key, table_of
-from .saved import SavedGame, game_row, get_game, replayed
+from .players import checked_names, current_name, numbered, remember_key
+from .saved import SavedGame, game_row, get_game, has_game, load_game
 
 UNREADABLE = "Scorekeeper can’t make sense of that entry."
 _EARLIEST, _FURTHEST_AHEAD = datetime(2020, 1, 1, tzinfo=UTC), timedelta(days=5 * 365)
 """A time outside these comes from a clock that has been reset, and not from a journey or a long wait."""
-
 Id = Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
 _Seat = Annotated[int, Field(ge=1, le=9999)]
+_BESIDE_A_MOVE = {"at", "name", "key", "deal", "says", "label"}
+_EDIT_KINDS = ("note", "stakes", "buy_buttons", "swap", "counting", "unseat")
 
 
 class OddClock(Refused):
@@ -102,8 +103,6 @@ class _Unseat(_Entry):
 
 
 _Edit = _Note | _Stakes | _BuyButtons | _Swap | _Counting | _Unseat
-_BESIDE_A_MOVE = {"at", "name", "key", "deal", "says", "label"}
-_EDIT_KINDS = ("note", "stakes", "buy_buttons", "swap", "counting", "unseat")
 _EDIT: TypeAdapter[_Edit] = TypeAdapter(
     Annotated[_Edit, Field(discriminator="kind")], config=ConfigDict(defer_build=True)
 )
@@ -138,7 +137,7 @@ def _move(game_id: str, entry: _Move, fields: Mapping[str, Any]) -> SavedGame:
         whole_number(str(move.start), "A starting total", -HIGHEST_HAND, HIGHEST_TOTAL)
     if isinstance(move, m.Totals):
         raise Refused("A paper sheet’s totals are corrected from its Menu.")
-    newcomer = name_now(entry.key, entry.name) if isinstance(move, m.Join) else ""
+    newcomer = current_name(entry.key, entry.name) if isinstance(move, m.Join) else ""
     saved = make_move(
         game_id,
         move,
@@ -152,7 +151,7 @@ def _move(game_id: str, entry: _Move, fields: Mapping[str, Any]) -> SavedGame:
 
 
 def _start(game_id: str, entry: _Start) -> SavedGame:
-    if games.has_game(game_id):
+    if has_game(game_id):
         return get_game(game_id)
     if entry.at and _is_absurd(entry.at):
         raise OddClock(
@@ -168,7 +167,7 @@ def _start(game_id: str, entry: _Start) -> SavedGame:
         raise Refused(UNREADABLE)
     _check_limits(rules := entry.rules.model_copy(update={"pot": entry.pot}))
     names = _names_today(entry.people)
-    table_of(names.values())
+    checked_names(names.values())
     games.start_seated(game_id, rules, seating, names, entry.day, entry.rule_set, entry.rematch_of)
     for seat, who in entry.people.items():
         remember_key(who.key, names[seat])
@@ -180,7 +179,7 @@ def _names_today(people: Mapping[m.Seat, _Who]) -> dict[m.Seat, str]:
 
     A player whom we know by their key keeps that name. The other gets the tablet's, or a number after it.
     """
-    known = {seat: name_now(who.key, "") for seat, who in people.items()}
+    known = {seat: current_name(who.key, "") for seat, who in people.items()}
     names: dict[m.Seat, str] = {}
     for seat in sorted(people, key=lambda seat: (not known[seat], known[seat] != people[seat].name)):
         own, taken = people[seat].name, {fold(name) for name in names.values()}
@@ -196,13 +195,13 @@ def _check_limits(rules: Rules) -> None:
 
 
 def _edit(game_id: str, entry: _Edit) -> SavedGame:
-    row = game_row(game_id)
-    saved = replayed(row)
+    saved = get_game(game_id)
     if entry.id in saved.edits:
         return saved
     if len(saved.edits) >= MOST_MOVES:
         raise Refused(f"A game can hold {MOST_MOVES:,} changes, and this one is full.")
-    row.edits = json.dumps([*saved.edits, entry.id])
+    row = game_row(game_id)
+    row.edits = [*saved.edits, entry.id]
     match entry:
         case _Note():
             games.describe_game(game_id, saved.played_on, entry.note, saved.precision)
@@ -212,11 +211,11 @@ def _edit(game_id: str, entry: _Edit) -> SavedGame:
         case _BuyButtons():
             games.count_buys(game_id, entry.counted)
         case _Swap():
-            games.swap_player(game_id, entry.seat, name := name_now(entry.key, entry.name))
+            games.swap_player(game_id, entry.seat, name := current_name(entry.key, entry.name))
             remember_key(entry.key, name)
         case _Counting():
             _check_limits(entry.rules)
-            before_play.set_counting(game_id, entry.rules.counting, entry.rules.values)
+            set_counting(game_id, entry.rules.counting, entry.rules.values)
         case _Unseat():
-            before_play.unseat(game_id, entry.seat)
-    return replayed(row)
+            unseat(game_id, entry.seat)
+    return load_game(row)

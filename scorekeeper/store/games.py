@@ -1,41 +1,74 @@
-"""Starting games, and changing what is known about one apart from its moves."""
+"""Starting a game, and changing what is known about one apart from its moves."""
 
 import secrets
-from collections.abc import Mapping, Sequence
-from datetime import date, datetime
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import UTC, date, datetime, timedelta
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import delete, select, update
 
+from ..rummy import moves as m
 from ..rummy.moves import Seat, new_id
 from ..rummy.refusal import Refused
-from ..rummy.rules import Pot, Rules
+from ..rummy.rules import FEWEST_PLAYERS, Pot, Rules
 from ..rummy.table import Seating
 from ..rummy.words import Precision, short_text
-from .db import db, reading, writing
-from .guests import live_link, new_link
-from .models import GameRow, PlayerRow, RuleCopyRow, RuleSetRow, SeatRow
-from .order import KEPT, NEWEST_FIRST, OPEN
-from .players import player_called, table_of
+from .db import db, now, writing
+from .models import GameRow, MoveRow, PlayerRow, RuleCopyRow, SeatRow
+from .players import checked_names, drop_players_without_games, find_or_add_player
 from .results import replace_results
-from .saved import AN_EVENING, SavedGame, evening_of, game_row, get_game, parse_rules, replayed
+from .saved import (
+    AN_EVENING,
+    KEPT,
+    OPEN,
+    SavedGame,
+    game_row,
+    get_game,
+    has_game,
+    load_game,
+    tonight,
+)
 
 LONGEST_NOTE = 1000
-MOST_OPEN_SHOWN = 50
+LINK_OUTLIVES_GAME_BY = timedelta(days=1)
 _STARTED_HERE = (GameRow.rule_set.is_not(None), KEPT)
 
 
-def freeze(rules: Rules) -> int:
-    body = rules.model_dump_json()
-    copy = db.session.scalar(select(RuleCopyRow).where(RuleCopyRow.body == body))
+@contextmanager
+def editing(game_id: str, even_binned: bool = False) -> Iterator[GameRow]:
+    """Give the block a game to change, in a transaction. Every change to a stored game goes through this.
+
+    The game gets a new revision, by which its screens catch up, and its results are worked out again.
+    """
+    with writing():
+        row = game_row(game_id)
+        if row.binned and not even_binned:
+            raise Refused("This game is in the bin. Take it out to change it.")
+        was_finished = row.status == "finished"
+        row.revision = new_id()
+        yield row
+        if was_finished or row.status == "finished":
+            replace_results(load_game(row))
+
+
+def new_link() -> str:
+    return secrets.token_urlsafe(12)
+
+
+def active_guest_link(row: GameRow, lasting: timedelta = LINK_OUTLIVES_GAME_BY) -> str | None:
+    """Return the guests' link, or None if it has expired."""
+    if row.ended_at and datetime.now(UTC) - row.ended_at > lasting:
+        return None
+    return row.guest_link
+
+
+def store_rule_copy(rules: Rules) -> int:
+    copy = db.session.scalar(select(RuleCopyRow).where(RuleCopyRow.body == rules))
     if copy is None:
-        copy = RuleCopyRow(name=rules.name, body=body)
+        copy = RuleCopyRow(name=rules.name, body=rules)
         db.session.add(copy)
         db.session.flush()
     return copy.id
-
-
-def has_game(game_id: str) -> bool:
-    return db.session.scalar(select(GameRow.number).where(GameRow.id == game_id)) is not None
 
 
 def _seat(row: GameRow, players: Mapping[Seat, int]) -> None:
@@ -45,7 +78,7 @@ def _seat(row: GameRow, players: Mapping[Seat, int]) -> None:
 def counted_buys_last_time(rule_set: str | None) -> bool:
     latest = select(GameRow.seating).where(*_STARTED_HERE, GameRow.rule_set == rule_set)
     seating = db.session.scalar(latest.order_by(GameRow.number.desc()).limit(1))
-    return not seating or Seating.model_validate_json(seating).counts_buys
+    return not seating or seating.counts_buys
 
 
 def _seating(rules: Rules, rule_set: str | None, players: int, dealer: int) -> Seating:
@@ -63,17 +96,18 @@ def start_seated(
     rematch_of: str | None = None,
 ) -> None:
     """Stores a new game, dated tonight if no day is given. Call it inside `writing`."""
-    players = {seat: player_called(name, beside=names.values()) for seat, name in names.items()}
+    players = {seat: find_or_add_player(name, beside=names.values()) for seat, name in names.items()}
     link = None
-    if rematch_of and has_game(rematch_of) and (before := game_row(rematch_of)).status != "open":
-        link, before.guest_link = live_link(before, lasting=AN_EVENING), None
-        before.rematch, before.revision = game_id, new_id()
+    if rematch_of and has_game(rematch_of) and game_row(rematch_of).status != "open":
+        with editing(rematch_of, even_binned=True) as before:
+            link = active_guest_link(before, lasting=AN_EVENING)
+            before.rematch, before.guest_link = game_id, None
     row = GameRow(
         id=game_id,
         rule_set=rule_set,
-        rule_copy=freeze(rules),
-        seating=seating.model_dump_json(),
-        played_on=(played_on or evening_of(datetime.now())).isoformat(),
+        rule_copy=store_rule_copy(rules),
+        seating=seating,
+        played_on=played_on or tonight(),
         status="open",
         revision=new_id(),
         guest_link=link or new_link(),
@@ -94,7 +128,7 @@ def start_game(
     rematch_of: str | None = None,
 ) -> None:
     """`dealer` is a position among the names; None draws one. Starting an id again changes nothing."""
-    names = table_of(names)
+    names = checked_names(names)
     with writing():
         if not has_game(game_id):
             first = secrets.randbelow(len(names)) if dealer is None else dealer
@@ -116,106 +150,99 @@ def rematch(game_id: str, played_on: date, rules: Rules | None = None) -> str:
         return again
 
 
-def changed(row: GameRow) -> None:
-    """Lets the screens that show this game, and the history, catch up with it."""
-    row.revision = new_id()
-    replace_results(replayed(row))
-
-
 def describe_game(game_id: str, played_on: date, note: str, precision: Precision = "day") -> None:
     note = short_text(note, "A note", LONGEST_NOTE)
-    with writing():
-        row = game_row(game_id)
-        if row.played_on != played_on.isoformat():
-            row.played_on, row.begun_on = played_on.isoformat(), None
+    with editing(game_id) as row:
+        if row.played_on != played_on:
+            row.played_on, row.begun_on = played_on, None
         row.precision = precision
         row.note = note
-        changed(row)
-
-
-def bin_game(game_id: str, binned: bool) -> None:
-    with writing():
-        row = game_row(game_id)
-        if binned != row.binned:
-            row.binned = binned
-            row.guest_link = new_link() if row.status == "open" and not binned else None
-            changed(row)
 
 
 def set_rules(row: GameRow, rules: Rules) -> None:
-    row.rule_copy = freeze(rules)
+    row.rule_copy = store_rule_copy(rules)
     db.session.flush()
     db.session.expire(row, ["rules"])
 
 
 def set_stakes(game_id: str, pot: Pot | None) -> None:
     """The money is worked out as though the game had been played this way from the start."""
-    with writing():
-        row = game_row(game_id)
-        rules = parse_rules(row.rules.body).model_copy(update={"pot": pot})
+    with editing(game_id) as row:
+        rules = row.rules.body.model_copy(update={"pot": pot})
         set_rules(row, rules)
         if not rules.buys_are_free:
             _count_buys(row, True)
-        changed(row)
 
 
 def count_buys(game_id: str, counted: bool) -> None:
-    with writing():
-        row = game_row(game_id)
-        if not counted and not parse_rules(row.rules.body).buys_are_free:
+    with editing(game_id) as row:
+        if not counted and not row.rules.body.buys_are_free:
             raise Refused("These have a limit or a price in this game, so they have to be counted.")
         _count_buys(row, counted)
-        changed(row)
 
 
 def _count_buys(row: GameRow, counted: bool) -> None:
-    seating = Seating.model_validate_json(row.seating)
-    row.seating = seating.model_copy(update={"counts_buys": counted}).model_dump_json()
+    row.seating = row.seating.model_copy(update={"counts_buys": counted})
 
 
 def swap_player(game_id: str, seat: Seat, name: str) -> None:
     """Give a column to the person who really played it. If they have another, the two change places."""
-    with writing():
-        row = game_row(game_id)
-        saved = replayed(row)
+    with editing(game_id) as row:
+        saved = load_game(row)
         if seat not in saved.game.table.order:
             raise Refused("That player is not in this game.")
-        right, wrong = player_called(name, beside=saved.names.values()), saved.players[seat]
+        right, wrong = find_or_add_player(name, beside=saved.names.values()), saved.players[seat]
         swapped = {s: {right: wrong, wrong: right}.get(player, player) for s, player in saved.players.items()}
         # Everyone gets up first, because nobody may hold two seats even for a moment.
         db.session.execute(delete(SeatRow).where(SeatRow.game == row.number))
         _seat(row, swapped)
-        changed(row)
+        drop_players_without_games([wrong])
 
 
-def open_games(most: int = MOST_OPEN_SHOWN) -> list[SavedGame]:
-    query = select(GameRow).where(OPEN).order_by(*NEWEST_FIRST).limit(most)
-    with reading():
-        return [replayed(row) for row in db.session.scalars(query).all()]
+def _not_yet_scored(row: GameRow) -> SavedGame:
+    saved = load_game(row)
+    if saved.game.rows or not saved.game.current:
+        raise Refused("That can only be changed until the first round is saved.")
+    return saved
 
 
-def last_started() -> SavedGame | None:
-    query = select(GameRow).where(*_STARTED_HERE).order_by(GameRow.number.desc()).limit(1)
-    with reading():
-        row = db.session.scalar(query)
-        return replayed(row) if row else None
+def set_counting(game_id: str, counting: str, values: dict[str, int]) -> None:
+    """`values` has what every card is worth under that counting."""
+    with editing(game_id) as row:
+        rules = _not_yet_scored(row).game.rules
+        set_rules(row, rules.model_copy(update={"counting": counting, "values": values}))
 
 
-def last_played_to() -> dict[str, Rules]:
-    """For each rule set, the rules of its latest game, with that game's counting and stakes."""
-    latest = select(func.max(GameRow.number)).where(*_STARTED_HERE).group_by(GameRow.rule_set)
-    with reading():
-        rows = db.session.scalars(select(GameRow).where(GameRow.number.in_(latest)))
-        return {str(row.rule_set): parse_rules(row.rules.body) for row in rows}
+def unseat(game_id: str, seat: m.Seat) -> None:
+    """Makes the game as it would be had this player never sat down. This alone rewrites a game's moves."""
+    with editing(game_id) as row:
+        saved = _not_yet_scored(row)
+        table = saved.game.table
+        if seat not in table.order:
+            raise Refused("That player is not in this game.")
+        playing = table.rounds[0].playing - {seat}
+        if len(playing) < FEWEST_PLAYERS:
+            raise Refused("A game needs two players. Bring the right one in first.")
+        seats = tuple(other for other in table.order if other != seat)
+        dealer = table.rounds[0].dealer
+        seating = {"seats": seats, "dealer": table.next_after(seat, playing) if dealer == seat else dealer}
+        row.seating = saved.game.seating.model_copy(update=seating)
+        _keep_only(row, saved, [move for move in saved.game.done if _still_stands(move, seat)])
+        db.session.execute(delete(SeatRow).where(SeatRow.game == row.number, SeatRow.seat.not_in(seats)))
+        drop_players_without_games(saved.players.values())
+        row.sent_hands = {each: hand for each, hand in saved.sent_hands.items() if each in seats}
+        row.hands_put_by = {}
 
 
-def last_stakes() -> dict[str, Pot]:
-    """For each rule set, the stakes of its latest game for the pot, unless its own have been edited since."""
-    edited_after = select(RuleSetRow.stakes_since).where(RuleSetRow.id == GameRow.rule_set).scalar_subquery()
-    latest = (
-        select(func.max(GameRow.number)).where(*_STARTED_HERE).group_by(GameRow.rule_set, GameRow.rule_copy)
-    )
-    query = select(GameRow).where(GameRow.number.in_(latest), GameRow.number > func.coalesce(edited_after, 0))
-    with reading():
-        rows = db.session.scalars(query.order_by(GameRow.number))
-        return {str(row.rule_set): pot for row in rows if (pot := parse_rules(row.rules.body).pot)}
+def _still_stands(move: m.Play, gone: m.Seat) -> bool:
+    """Who joined, who sits where and who deals are in the new seating instead."""
+    is_theirs = isinstance(move, m.BySeat) and move.seat == gone
+    return not is_theirs and not isinstance(move, m.Join | m.Reseat | m.Deal)
+
+
+def _keep_only(row: GameRow, saved: SavedGame, kept: list[m.Play]) -> None:
+    """The ids of the other moves are remembered, so that sending one again does not bring it back."""
+    row.edits = [*saved.edits, *(move.id for move in saved.moves if move not in kept)]
+    db.session.execute(delete(MoveRow).filter_by(game=row.number))
+    for position, move in enumerate(kept, 1):
+        db.session.add(MoveRow(game=row.number, position=position, at=now(), body=move))

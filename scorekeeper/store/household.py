@@ -6,7 +6,9 @@ import threading
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
+
+from flask import current_app
 
 from ..rummy.refusal import Refused
 from .disk import put_in_place
@@ -100,3 +102,8 @@ class Household:
 
     def make_new_code(self) -> None:
         self.change(code=new_code(), pass_id=secrets.token_hex(), devices=0)
+
+
+def current_household() -> Household:
+    """Return the household that the running app serves."""
+    return cast(Household, current_app.extensions["household"])

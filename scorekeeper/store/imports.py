@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import NamedTuple, Self
 
-from sqlalchemy import ColumnElement, delete, exists, func, insert, select, true, update
+from sqlalchemy import ColumnElement, delete, func, insert, select, true, update
 
-from ..rummy.check import is_old_news
+from ..rummy.check import is_duplicate
 from ..rummy.dates import RoughDate
 from ..rummy.moves import Correct, Hands, Seat, new_id
 from ..rummy.refusal import Refused
@@ -19,6 +19,7 @@ from .games import describe_game
 from .models import GameRow, HandResult, ImportRow, PhotoRow, PlayerRow, SeatResult, SeatRow
 from .past import Finished, insert_finished
 from .play import make_move
+from .players import drop_players_without_games
 from .results import Outcome
 from .saved import SavedGame, get_game
 
@@ -87,13 +88,13 @@ def games_here(like: Finished | None = None) -> list[GameHere]:
     wanted: ColumnElement[bool] = true()
     if like:
         totals = SeatResult.total.in_([result.total for result in like.outcome.seats])
-        same_day = GameRow.played_on == like.played_on.isoformat()
+        same_day = GameRow.played_on == like.played_on
         wanted = same_day | GameRow.number.in_(select(SeatResult.game).where(totals))
     with reading():
         names = dict(db.session.execute(select(PlayerRow.id, PlayerRow.name)).all())
         rows = select(GameRow.number, GameRow.id, GameRow.played_on, GameRow.fingerprint, GameRow.precision)
         games = {
-            row.number: GameHere(row.id, row.played_on, row.fingerprint, Scores(), row.precision)
+            row.number: GameHere(row.id, row.played_on.isoformat(), row.fingerprint, Scores(), row.precision)
             for row in db.session.execute(rows.where(wanted))
         }
         numbers = select(GameRow.number).where(wanted)
@@ -165,7 +166,7 @@ def corrections_by(game: Finished) -> list[Correct] | None:
     here = {name: seat for seat, name in saved.seated}
     seats = {seat: here.get(name, -1) for seat, name in game.names.items()}
     moves = [_correction(saved, round.score, seats) for round in sheet.table.scored if round.score]
-    fitting = [move for move in moves if move and not is_old_news(saved.game, move)]
+    fitting = [move for move in moves if move and not is_duplicate(saved.game, move)]
     if None not in moves and (fitting or sheet.seating.on_paper):
         return fitting
     if sheet.seating.on_paper:
@@ -209,8 +210,8 @@ def _correct(game: Finished) -> bool:
     for move in moves:
         make_move(old.id, move)
     # A sheet that gives only the year or the month says less than the table did.
-    if old.played_on.startswith((when := RoughDate(game.played_on, game.precision)).iso):
-        when = RoughDate.stored(old.played_on, old.precision)
+    if old.played_on.isoformat().startswith((when := RoughDate(game.played_on, game.precision)).iso):
+        when = RoughDate(old.played_on, old.precision)
     describe_game(old.id, when.day, old.note or game.note, when.precision)
     return True
 
@@ -224,8 +225,7 @@ def _replace(old: GameRow, game: Finished) -> None:
     insert_finished([game], import_id, first=number)
     for photo in photos:
         db.session.execute(insert(PhotoRow).values(**photo))
-    misspelt = PlayerRow.id.in_(sat), PlayerRow.import_id.is_not(None)
-    db.session.execute(delete(PlayerRow).where(*misspelt, ~exists().where(SeatRow.player == PlayerRow.id)))
+    drop_players_without_games(sat)
 
 
 def all_imports() -> list[Import]:
@@ -238,7 +238,7 @@ def all_imports() -> list[Import]:
     )
     with reading():
         return [
-            Import(row.id, row.file_name, datetime.fromisoformat(row.at).astimezone(), games)
+            Import(row.id, row.file_name, row.at.astimezone(), games)
             for row, games in db.session.execute(query)
         ]
 
@@ -259,7 +259,7 @@ def take_back(import_id: str) -> int:
         if not removed:
             raise Missing(TAKEN_BACK)
         db.session.execute(delete(GameRow).where(its_games))
-        db.session.execute(delete(PlayerRow).where(brought, ~exists().where(their_seats)))
+        drop_players_without_games(db.session.scalars(select(PlayerRow.id).where(brought)).all())
         # Those who stay only for another import's games go when that one does.
         other = select(func.max(GameRow.import_id)).join_from(GameRow, SeatRow).where(their_seats)
         db.session.execute(update(PlayerRow).where(brought).values(import_id=other.scalar_subquery()))

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from datetime import date
 from typing import NamedTuple
 
 from ..rummy.dates import RoughDate
@@ -125,7 +126,7 @@ def already_in_the_book(written: WrittenGame, game_id: str) -> list[str]:
 def differences(game: Finished, near: Likeness) -> str:
     said = []
     if near.here.day != game.played_on.isoformat():
-        said.append(f"that one is dated {RoughDate.stored(near.here.day, near.here.precision)}")
+        said.append(f"that one is dated {RoughDate(date.fromisoformat(near.here.day), near.here.precision)}")
     said += [f"{now} is {name}" for now, name in near.names.items() if now not in game.names.values()]
     for name, round, before, after in near.changes:
         what = f"{name}’s {f'round {round}' if round else 'total'}"

@@ -1,22 +1,33 @@
 """The tables as they are today. `migrations/` makes them; a test holds the two together.
 
 Models hold no scoring, and the store hands out frozen values, never an instance.
-Days and times are ISO text, and rules, seatings and moves are the JSON of `rummy`'s classes.
+Every column is text or an integer in the file. `columns.py` gives days, times and JSON their types.
 """
 
-from typing import Annotated
+from datetime import date, datetime
+from typing import Annotated, Any
 
+from pydantic import ConfigDict, TypeAdapter
 from sqlalchemy import ForeignKey, Index, Text, desc
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry, relationship
 
+from ..rummy.moves import MOVE, Hand, Move, Seat
+from ..rummy.rules import Rules, Ruling
+from ..rummy.table import Seating, Status
 from ..rummy.words import Precision
+from .columns import Day, Json, Moment, RulesJson
 
 GameKey = Annotated[int, mapped_column(ForeignKey("games.number", ondelete="CASCADE"), primary_key=True)]
 WITHOUT_ROWID = {"sqlite_with_rowid": False}
+HandsBySeat = dict[Seat, Hand]
+
+
+def _json(shape: Any) -> Json:
+    return Json(TypeAdapter(shape, config=ConfigDict(defer_build=True)))
 
 
 class Base(DeclarativeBase):
-    registry = registry(type_annotation_map={str: Text})
+    registry = registry(type_annotation_map={str: Text, date: Day, datetime: Moment, Rules: RulesJson})
 
 
 class ImportRow(Base):
@@ -24,7 +35,7 @@ class ImportRow(Base):
 
     id: Mapped[str] = mapped_column(primary_key=True)
     file_name: Mapped[str]
-    at: Mapped[str]
+    at: Mapped[datetime]
 
 
 class PlayerRow(Base):
@@ -55,7 +66,7 @@ class RuleSetRow(Base):
 
     id: Mapped[str] = mapped_column(primary_key=True)
     folded: Mapped[str] = mapped_column(unique=True)
-    body: Mapped[str]
+    body: Mapped[Rules]
     stakes_since: Mapped[int] = mapped_column(default=0)
     """The number of the last game begun before the stakes were edited. Only later games' are remembered."""
 
@@ -66,7 +77,7 @@ class RulingsRow(Base):
     __tablename__ = "rulings"
 
     rule_set: Mapped[str] = mapped_column(primary_key=True)
-    body: Mapped[str]
+    body: Mapped[dict[str, Ruling]] = mapped_column(_json(dict[str, Ruling]))
 
 
 class RuleCopyRow(Base):
@@ -76,7 +87,7 @@ class RuleCopyRow(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str]
-    body: Mapped[str] = mapped_column(unique=True)
+    body: Mapped[Rules] = mapped_column(unique=True)
 
 
 class GameRow(Base):
@@ -87,28 +98,28 @@ class GameRow(Base):
     )
 
     number: Mapped[int] = mapped_column(primary_key=True)
-    """The order of play within a day. Never shown or linked to."""
+    """The order in which games were stored. Never shown or linked to."""
     id: Mapped[str] = mapped_column(unique=True)
     rule_set: Mapped[str | None]
     rule_copy: Mapped[int] = mapped_column(ForeignKey("rule_copies.id"), index=True)
-    seating: Mapped[str]
-    played_on: Mapped[str]
+    seating: Mapped[Seating] = mapped_column(Json(TypeAdapter(Seating)))
+    played_on: Mapped[date]
     note: Mapped[str] = mapped_column(default="")
     binned: Mapped[bool] = mapped_column(default=False)
-    status: Mapped[str]
-    ended_at: Mapped[str | None]
+    status: Mapped[Status] = mapped_column(Text)
+    ended_at: Mapped[datetime | None]
     revision: Mapped[str]
     rematch: Mapped[str | None]
     guest_link: Mapped[str | None] = mapped_column(index=True)
-    sent_hands: Mapped[str] = mapped_column(default="{}")
+    sent_hands: Mapped[HandsBySeat] = mapped_column(_json(HandsBySeat), default=dict)
     import_id: Mapped[str | None] = mapped_column(ForeignKey("imports.id"), index=True)
     fingerprint: Mapped[str | None]
     precision: Mapped[Precision] = mapped_column(Text, default="day")
-    hands_put_by: Mapped[str] = mapped_column(default="{}")
+    hands_put_by: Mapped[dict[str, HandsBySeat]] = mapped_column(_json(dict[str, HandsBySeat]), default=dict)
     """Guests' hands for other deals, by `Game.deal`, which Undo or Redo may bring back."""
-    begun_on: Mapped[str | None]
+    begun_on: Mapped[date | None]
     """Set only if the game ended on a later evening than it began. `played_on` is then the later one."""
-    edits: Mapped[str] = mapped_column(default="[]")
+    edits: Mapped[list[str]] = mapped_column(_json(list[str]), default=list)
     """The ids of the changes other than moves that tablets have sent, so that a repeat changes nothing."""
 
     rules: Mapped[RuleCopyRow] = relationship(lazy="joined", innerjoin=True, viewonly=True)
@@ -129,8 +140,8 @@ class MoveRow(Base):
 
     game: Mapped[GameKey]
     position: Mapped[int] = mapped_column(primary_key=True)
-    at: Mapped[str]
-    body: Mapped[str]
+    at: Mapped[datetime]
+    body: Mapped[Move] = mapped_column(Json(MOVE))
 
 
 class PhotoRow(Base):
@@ -160,8 +171,8 @@ class GameResult(Base):
     __table_args__ = (Index("ix_game_results_comparable", "comparable", "rule_copy", "rounds", "played_on"),)
 
     game: Mapped[GameKey]
-    played_on: Mapped[str]
-    comparable: Mapped[str]
+    played_on: Mapped[date]
+    kind: Mapped[str] = mapped_column("comparable")
     rule_copy: Mapped[int]
     rounds: Mapped[int]
 
@@ -181,10 +192,11 @@ class SeatResult(Base):
     )
 
     player: Mapped[int] = mapped_column(primary_key=True)
-    played_on: Mapped[str] = mapped_column(primary_key=True)
+    order_key: Mapped[str] = mapped_column("played_on", primary_key=True)
+    """A copy of its game's `saved.ORDER_KEY`, so that the index has each player's results in order."""
     game: Mapped[GameKey]
     seat: Mapped[int]
-    comparable: Mapped[str]
+    kind: Mapped[str] = mapped_column("comparable")
     place: Mapped[int | None]
     total: Mapped[int | None]
     buys: Mapped[int | None]
@@ -203,5 +215,5 @@ class HandResult(Base):
     game: Mapped[GameKey]
     round: Mapped[int] = mapped_column(primary_key=True)
     player: Mapped[int] = mapped_column(primary_key=True)
-    comparable: Mapped[str]
+    kind: Mapped[str] = mapped_column("comparable")
     hand: Mapped[int]

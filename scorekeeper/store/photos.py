@@ -1,24 +1,49 @@
-"""The photos of a game: adding, listing and removing them."""
+"""The photos of a game. Each is a file named by a hash of its contents, its digest."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from flask import current_app
 from sqlalchemy import delete, select
 from sqlalchemy.dialects.sqlite import insert
 
-from ..rummy.moves import new_id
 from ..rummy.refusal import Refused
-from .db import Missing, db, reading, writing
+from .db import Missing, db, reading
+from .disk import write_whole
+from .games import editing
+from .household import current_household
 from .jpegs import size_of
 from .models import GameRow, PhotoRow
-from .photo_files import digest_of, keep, photo_path
-from .saved import game_row
 
 MOST_PHOTOS = 6
 NO_ROOM = f"A game has room for {MOST_PHOTOS} photos."
+
+
+def digest_of(jpeg: bytes) -> str:
+    return hashlib.sha256(jpeg).hexdigest()[:32]
+
+
+def photo_path(folder: Path, digest: str) -> Path:
+    return folder / f"{digest}.jpg"
+
+
+def keep(folder: Path, jpeg: bytes) -> None:
+    digest = digest_of(jpeg)
+    if not read_photo(folder, digest):
+        folder.mkdir(exist_ok=True)
+        write_whole(photo_path(folder, digest), jpeg)
+
+
+def read_photo(folder: Path, digest: str) -> bytes | None:
+    """The photo, unless it is missing or damaged."""
+    with suppress(FileNotFoundError, NotADirectoryError):
+        jpeg = photo_path(folder, digest).read_bytes()
+        if digest_of(jpeg) == digest:
+            return jpeg
+    return None
 
 
 class Photo(NamedTuple):
@@ -27,10 +52,6 @@ class Photo(NamedTuple):
     width: int
     height: int
     path: Path
-
-
-def _folder() -> Path:
-    return cast(Path, current_app.extensions["household"].photos)
 
 
 def photos_of(game_ids: Collection[str]) -> defaultdict[str, list[Photo]]:
@@ -44,7 +65,7 @@ def photos_of(game_ids: Collection[str]) -> defaultdict[str, list[Photo]]:
     found = defaultdict(list)
     with reading():
         for game_id, digest, width, height in db.session.execute(query):
-            if (path := photo_path(_folder(), digest)).exists():
+            if (path := photo_path(current_household().photos, digest)).exists():
                 found[game_id].append(Photo(game_id, digest, width, height, path))
     return found
 
@@ -58,23 +79,19 @@ def get_photo(game_id: str, digest: str) -> Photo:
 
 def add_photos(game_id: str, jpegs: Sequence[bytes]) -> None:
     """Adds all or none. They come from `jpeg_to_keep`. One that the game has already is passed over."""
-    with writing():
-        row = game_row(game_id)
+    with editing(game_id) as row:
         had = {photo.digest for photo in photos_of([game_id])[game_id]}
         new = {digest: jpeg for jpeg in jpegs if (digest := digest_of(jpeg)) not in had}
         if len(had) + len(new) > MOST_PHOTOS:
             raise Refused(f"{NO_ROOM} This one has {len(had)} already.")
         for digest, jpeg in new.items():
-            keep(_folder(), jpeg)
+            keep(current_household().photos, jpeg)
             width, height = size_of(jpeg)
             photo = insert(PhotoRow).values(game=row.number, digest=digest, width=width, height=height)
             db.session.execute(photo.on_conflict_do_nothing())  # The row outlives a file that was lost.
-            row.revision = new_id()
 
 
 def remove_photo(game_id: str, digest: str) -> None:
     """The file stays for as long as a backup needs it."""
-    with writing():
-        row = game_row(game_id)
+    with editing(game_id) as row:
         db.session.execute(delete(PhotoRow).filter_by(game=row.number, digest=digest))
-        row.revision = new_id()

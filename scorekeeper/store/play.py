@@ -1,21 +1,20 @@
 """Making a move."""
 
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 
 from sqlalchemy import delete, exists, select
 
 from ..rummy import moves as m
-from ..rummy.check import check
+from ..rummy.check import Seen, check, check_seen
 from ..rummy.refusal import Refused
 from ..rummy.replay import replay
-from ..rummy.two_screens import Seen, check_seen
 from .db import db, now, writing
-from .guests import follow_the_deal, live_link, new_link
+from .games import active_guest_link, editing, new_link
+from .guests import follow_the_deal
 from .models import GameRow, MoveRow, PlayerRow, SeatRow
-from .players import player_called
-from .results import replace_results
-from .saved import SavedGame, evening_of, game_row, replayed
+from .players import drop_players_without_games, find_or_add_player
+from .saved import SavedGame, evening_of, get_game, load_game
 
 MOST_MOVES = 5000
 LONGEST_REASON = 60
@@ -30,33 +29,33 @@ def make_move(
     at: datetime | None = None,
     seat_is_chosen: bool = False,
 ) -> SavedGame:
-    """Returns once the move is on disk. `at` is when a tablet says that it was made.
+    """Check a move and store it, unless the game has it already. Return the game as it then stands.
 
-    A `Join` gets its seat here, unless the tablet has chosen one, which the moves behind it will name.
+    `at` is when a tablet says that it was made, and `newcomer` the name of someone who joins.
     """
     with writing():
-        row = game_row(game_id)
-        saved = replayed(row)
+        saved = get_game(game_id)
         if saved.already_has(move):
             return saved
-        if saved.binned:
-            raise Refused("This game is in the bin. Take it out to change it.")
-        if len(saved.moves) >= MOST_MOVES:
-            raise Refused(f"A game can hold {MOST_MOVES:,} moves, and this one is full.")
-        if isinstance(move, m.Join):
-            seat = _seat_for(saved, newcomer, move.seat if seat_is_chosen else None)
-            move, saved = move.model_copy(update={"seat": seat}), replayed(row)
-        if isinstance(move, m.Correct):
-            move = move.model_copy(update={"totals_stand": True})
-        check_seen(saved.game, move, seen or Seen(), saved.names)
-        check(saved.game, move, saved.names)
-        if isinstance(move, m.Undo) and not saved.could_undo_at(at or datetime.now(UTC)):
-            raise Refused("That game ended too long ago to be reopened. Tap a round to correct it instead.")
-        return _append(row, saved, move, at)
+        with editing(game_id) as row:
+            if len(saved.moves) >= MOST_MOVES:
+                raise Refused(f"A game can hold {MOST_MOVES:,} moves, and this one is full.")
+            if isinstance(move, m.Join):
+                seat = _seat_for(saved, newcomer, move.seat if seat_is_chosen else None)
+                move, saved = move.model_copy(update={"seat": seat}), load_game(row)
+            if isinstance(move, m.Correct):
+                move = move.model_copy(update={"totals_stand": True})
+            check_seen(saved.game, move, seen or Seen(), saved.names)
+            check(saved.game, move, saved.names)
+            if isinstance(move, m.Undo) and not saved.could_undo_at(at or now()):
+                raise Refused(
+                    "That game ended too long ago to be reopened. Tap a round to correct it instead."
+                )
+            return _append(row, saved, move, at)
 
 
 def _seat_for(saved: SavedGame, name: str, chosen: m.Seat | None) -> m.Seat:
-    player = player_called(name, beside=saved.names.values())
+    player = find_or_add_player(name, beside=saved.names.values())
     theirs = next((seat for seat, sitter in saved.players.items() if sitter == player), None)
     if chosen and chosen != theirs and theirs:
         raise Refused(f"{saved.names[theirs]} has joined on another screen meanwhile.")
@@ -69,32 +68,29 @@ def _seat_for(saved: SavedGame, name: str, chosen: m.Seat | None) -> m.Seat:
 
 
 def _date_the_end(row: GameRow, by_tablet: datetime | None, by_laptop: datetime) -> None:
-    """A game belongs to the evening on which it ended, and remembers an earlier one on which it began."""
+    """Date a game by the evening on which it ended, and remember an earlier one on which it began."""
     ended_on = evening_of(by_tablet or by_laptop.astimezone())
-    first_move = datetime.fromisoformat(db.session.get_one(MoveRow, (row.number, 1)).at)
+    first_move = db.session.get_one(MoveRow, (row.number, 1)).at
     # The game may have been dated in another time zone, so the laptop goes only by the time that has passed.
     if not by_tablet and evening_of(first_move.astimezone()) == ended_on:
         return
-    if ended_on.isoformat() > row.played_on:
-        row.begun_on, row.played_on, row.precision = (
-            row.begun_on or row.played_on,
-            ended_on.isoformat(),
-            "day",
-        )
+    if ended_on > row.played_on:
+        row.begun_on = row.begun_on or row.played_on
+        row.played_on, row.precision = ended_on, "day"
 
 
 def _append(row: GameRow, before: SavedGame, move: m.Move, made_at: datetime | None) -> SavedGame:
     moves = [*before.moves, move]
     game = replay(before.game.rules, before.game.seating, moves)
-    at = made_at.astimezone(UTC).isoformat(timespec="seconds") if made_at else now()
+    at = made_at.astimezone(UTC).replace(microsecond=0) if made_at else now()
     status = game.table.status
-    db.session.add(MoveRow(game=row.number, position=len(moves), at=at, body=move.model_dump_json()))
-    row.revision = m.new_id()
+    db.session.add(MoveRow(game=row.number, position=len(moves), at=at, body=move))
+    follow_the_deal(row, before.game.deal, game.deal)
     if status != row.status:
         if game.current:
-            row.guest_link = live_link(row) or new_link()
+            row.guest_link = active_guest_link(row) or new_link()
         else:
-            _date_the_end(row, made_at, datetime.fromisoformat(at))
+            _date_the_end(row, made_at, at)
         row.status = status
         row.ended_at = None if game.current else at
     after = replace(
@@ -102,17 +98,17 @@ def _append(row: GameRow, before: SavedGame, move: m.Move, made_at: datetime | N
         moves=moves,
         game=game,
         revision=row.revision,
-        played_on=date.fromisoformat(row.played_on),
-        begun_on=date.fromisoformat(row.begun_on) if row.begun_on else None,
+        played_on=row.played_on,
+        begun_on=row.begun_on,
         precision=row.precision,
         guest_link=row.guest_link,
-        ended_at=datetime.fromisoformat(row.ended_at) if row.ended_at else None,
-        sent_hands=follow_the_deal(row, before.game.deal, game.deal),
+        ended_at=row.ended_at,
+        sent_hands=row.sent_hands,
     )
-    if len(after.players) > min(len(game.table.order), len(before.game.table.order)):
+    had_undone_join = len(after.players) > len(before.game.table.order)
+    has_undone_join = len(after.players) > len(game.table.order)
+    if had_undone_join or has_undone_join:
         _follow_joins(after)
-    if "finished" in (status, before.game.table.status):
-        replace_results(after)
     return after
 
 
@@ -127,5 +123,4 @@ def _follow_joins(saved: SavedGame) -> None:
         player.hidden = undone and not db.session.scalar(select(elsewhere))
         if undone and not saved.game.undone:
             db.session.execute(delete(SeatRow).filter_by(game=saved.number, seat=seat))
-            if player.hidden:
-                db.session.delete(player)
+            drop_players_without_games([player_id])

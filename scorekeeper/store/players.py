@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import count as numbers_from
 from typing import NamedTuple
 
-from sqlalchemy import func, select, update
+from sqlalchemy import delete, exists, func, select, update
 
 from ..rummy.moves import new_id
 from ..rummy.refusal import Refused
@@ -16,6 +16,7 @@ from .people import PALETTE, free_colour
 from .saved import KEY_OF_PLAYER
 
 LONGEST_NAME = 30
+LONGEST_ABOUT = 500
 
 
 class Player(NamedTuple):
@@ -50,7 +51,7 @@ def player_name(typed: str) -> str:
     return name
 
 
-def table_of(typed: Iterable[str]) -> list[str]:
+def checked_names(typed: Iterable[str]) -> list[str]:
     """Returns the names for one game, tidied, or refuses them."""
     names = [player_name(name) for name in typed]
     if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
@@ -100,7 +101,7 @@ def get_player(player_id: int) -> Player:
         return _frozen(_row(player_id))
 
 
-def player_called(typed: str, import_id: str | None = None, beside: Collection[str] = ()) -> int:
+def find_or_add_player(typed: str, import_id: str | None = None, beside: Collection[str] = ()) -> int:
     """A new name makes a player, in a colour unlike those `beside` them. Call it inside `writing`."""
     name = player_name(typed)
     row = _row_called(name)
@@ -113,7 +114,7 @@ def player_called(typed: str, import_id: str | None = None, beside: Collection[s
     return row.id
 
 
-def name_now(key: str | None, otherwise: str) -> str:
+def current_name(key: str | None, otherwise: str) -> str:
     """What the player whom a tablet knows by this key is called today, after any renaming or merging."""
     known = select(PlayerRow.name).join(PlayerKeyRow).where(PlayerKeyRow.key == key)
     return db.session.scalar(known) or otherwise
@@ -185,3 +186,20 @@ def merge_players(duplicate_id: int, kept_id: int) -> None:
             db.session.execute(update(model).filter_by(player=duplicate_id).values(player=kept_id))
         kept.about = kept.about or duplicate.about
         db.session.delete(duplicate)
+
+
+def about_player(player_id: int) -> str:
+    with reading():
+        return db.session.scalar(select(PlayerRow.about).where(PlayerRow.id == player_id)) or ""
+
+
+def describe_player(player_id: int, about: str) -> None:
+    about = short_text(about, "These lines", LONGEST_ABOUT)
+    with writing():
+        db.session.get_one(PlayerRow, get_player(player_id).id).about = about
+
+
+def drop_players_without_games(among: Iterable[int]) -> None:
+    """Delete those of these players who no longer sit in any game, not even one in the bin."""
+    has_a_seat = exists().where(SeatRow.player == PlayerRow.id)
+    db.session.execute(delete(PlayerRow).where(PlayerRow.id.in_(among), ~has_a_seat))

@@ -1,19 +1,22 @@
-"""The rule sets on offer: the presets, and the family's own."""
+"""The rule sets on offer, built in and the family's own, and their rulings."""
 
 import re
+import tomllib
+from collections.abc import Mapping
 from hashlib import sha256
+from pathlib import Path
 
 from sqlalchemy import delete, func, select
 
+from ..rummy.limits import MOST_RULINGS
 from ..rummy.moves import new_id
 from ..rummy.refusal import Refused
-from ..rummy.rules import Rules
-from ..rummy.rules_file import FAMILY_GAMES, Mistaken, preset, preset_ids
+from ..rummy.rules import Rules, Ruling
+from ..rummy.rules_file import FAMILY_GAMES, InvalidRules, preset, preset_ids, write_rules
 from ..rummy.words import fold, listing
 from .db import Missing, db, reading, writing
-from .models import GameRow, RuleSetRow
-from .rulings import add_rulings
-from .saved import parse_rules
+from .household import current_household
+from .models import GameRow, RuleSetRow, RulingsRow
 
 UNSAVED = "unsaved"
 """The version of a copy that has not been saved yet."""
@@ -34,7 +37,7 @@ def version_of(rules: Rules) -> str:
 def own_rule_sets() -> dict[str, Rules]:
     with reading():
         rows = db.session.scalars(select(RuleSetRow).order_by(RuleSetRow.folded))
-        return {row.id: parse_rules(row.body) for row in rows}
+        return {row.id: row.body for row in rows}
 
 
 def all_rule_sets() -> dict[str, Rules]:
@@ -76,10 +79,10 @@ def save_rule_set(rules_id: str, rules: Rules, replacing: str | None = None) -> 
         if replacing and stored and version_of(stored) not in (replacing, version_of(rules)):
             raise ChangedMeanwhile(stored)
         if fold(rules.name) in {fold(other.name) for other in others.values()}:
-            raise Mistaken(
+            raise InvalidRules(
                 [(("name",), f"There are already rules called “{rules.name}”. Choose another name.")]
             )
-        row = RuleSetRow(id=rules_id, folded=fold(rules.name), body=rules.model_dump_json())
+        row = RuleSetRow(id=rules_id, folded=fold(rules.name), body=rules)
         if stored and stored.pot != rules.pot:
             row.stakes_since = db.session.scalar(select(func.max(GameRow.number))) or 0
         db.session.merge(row)
@@ -124,3 +127,52 @@ def add_rule_set(rules_id: str, rules: Rules) -> str:
 def delete_rule_set(rules_id: str) -> None:
     with writing():
         db.session.execute(delete(RuleSetRow).where(RuleSetRow.id == rules_id))
+
+
+def rulings_of(rules_id: str | None) -> dict[str, Ruling]:
+    with reading():
+        row = db.session.get(RulingsRow, rules_id) if rules_id else None
+        return row.body if row else {}
+
+
+def with_rulings(rules: Rules, rules_id: str | None) -> Rules:
+    """These rules, or a game's copy of them, with their rule set's rulings as they stand today."""
+    return rules.model_copy(update={"rulings": rulings_of(rules_id)})
+
+
+def make_ruling(rules_id: str, key: str, ruling: Ruling | None) -> None:
+    """Replace any ruling of that key. None takes it back."""
+    with writing():
+        changed = rulings_of(rules_id) | {key: ruling}
+        _keep(rules_id, {key: ruling for key, ruling in changed.items() if ruling})
+
+
+def add_rulings(rules_id: str, rulings: Mapping[str, Ruling]) -> None:
+    """Take in those of a file or of an original. Where a question has an answer already, that one stays."""
+    with writing():
+        ours = rulings_of(rules_id)
+        if new := {key: ruling for key, ruling in rulings.items() if key not in ours}:
+            _keep(rules_id, ours | new)
+
+
+def _keep(rules_id: str, rulings: dict[str, Ruling]) -> None:
+    if len(rulings) > MOST_RULINGS:
+        raise Refused(f"A game can have up to {MOST_RULINGS} rulings. Take one back first.")
+    db.session.merge(RulingsRow(rule_set=rules_id, body=rulings))
+
+
+def _file(rules_id: str) -> Path:
+    # Not every id is a name that every system allows a file.
+    return current_household().folder / "deleted-rules" / f"{sha256(rules_id.encode()).hexdigest()[:16]}.toml"
+
+
+def keep_deleted(rules_id: str, rules: Rules) -> None:
+    file = _file(rules_id)
+    file.parent.mkdir(exist_ok=True)
+    file.write_text(write_rules(rules), "utf-8")
+
+
+def deleted_rules(rules_id: str) -> Rules | None:
+    """Return the rules exactly as they were kept. Newer limits and ways to read words do not apply."""
+    file = _file(rules_id)
+    return Rules.model_validate(tomllib.loads(file.read_text("utf-8"))) if file.exists() else None

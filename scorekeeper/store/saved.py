@@ -1,34 +1,50 @@
-"""Reading a stored game and replaying it."""
+"""Reading stored games: which count, the order in which they were played, and each one replayed."""
 
-import json
+import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from pydantic import ConfigDict, TypeAdapter
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import Text, bindparam, case, func, select
 
-from ..rummy.check import is_old_news
+from ..rummy.check import is_duplicate
 from ..rummy.dates import RoughDate
 from ..rummy.moves import Adjust, Correct, Hand, Move, Seat, Totals
 from ..rummy.replay import Game, replay
-from ..rummy.rules import Rules
-from ..rummy.table import Seating
 from ..rummy.words import Precision
 from .db import Missing, db, reading
 from .models import GameRow, MoveRow, PlayerKeyRow, PlayerRow, SeatRow
 from .people import Person, together
 
+KEPT = ~GameRow.binned
+OPEN = KEPT & (GameRow.status == "open")
+FINISHED = KEPT & (GameRow.status == "finished")
+OVER = KEPT & (GameRow.status != "open")
+"""Finished or abandoned: the games that History lists."""
+
+_COPIED_AT = select(MoveRow.at).where(MoveRow.game == GameRow.number, MoveRow.position == 1).scalar_subquery()
+ENDED_AT = case(
+    (GameRow.status == "open", "9999"),
+    (GameRow.import_id.is_not(None), ""),
+    else_=func.coalesce(GameRow.ended_at, _COPIED_AT.correlate(GameRow), type_=Text),
+)
+OLDEST_FIRST = (GameRow.played_on, ENDED_AT, GameRow.number)
+"""The one order of games: by day, then by the time of ending, since a tablet may hand one over days later.
+
+A paper game counts as ending when it was copied. Imported games come first in their day, and open ones last.
+"""
+NEWEST_FIRST = tuple(key.desc() for key in OLDEST_FIRST)
+ORDER_KEY = func.printf("%s %s", *OLDEST_FIRST[:-1], type_=Text)
+"""That order as one text, which begins with the day. Games with the same one go by their numbers."""
+
 MOVES: TypeAdapter[list[Move]] = TypeAdapter(list[Move], config=ConfigDict(defer_build=True))
-HANDS: TypeAdapter[dict[Seat, Hand]] = TypeAdapter(dict[Seat, Hand], config=ConfigDict(defer_build=True))
 AN_EVENING = timedelta(hours=12)
 _NIGHT_ENDS = timedelta(hours=5)
 """After midnight. Nobody starts a new day's cards before five in the morning."""
 NO_SUCH_GAME = "That game is not here. It may have gone when a backup was restored."
-
 KEY_OF_PLAYER = select(func.min(PlayerKeyRow.key)).filter_by(player=PlayerRow.id).scalar_subquery()
-
 # Every move runs these three, and building them each time would add half as much again to the reading.
 _GAME_BY_ID = select(GameRow).where(GameRow.id == bindparam("id"))
 _ITS_SEATS = (
@@ -38,6 +54,7 @@ _ITS_SEATS = (
     .order_by(SeatRow.seat)
 )
 _ITS_MOVES = select(MoveRow.body).where(MoveRow.game == bindparam("game")).order_by(MoveRow.position)
+MOST_OPEN_SHOWN = 50
 
 
 @dataclass(frozen=True)
@@ -57,15 +74,15 @@ class SavedGame:
     players: Mapping[Seat, int]
     moves: Sequence[Move]
     game: Game
-    colours: Mapping[Seat, int] = field(default_factory=dict)
-    precision: Precision = "day"
-    ended_at: datetime | None = None
+    colours: Mapping[Seat, int]
+    precision: Precision
+    ended_at: datetime | None
     """When its last move was made. None while it is open, and for a game that was added afterwards."""
-    begun_on: date | None = None
+    begun_on: date | None
     """Set only if the game ended on a later evening than it began. `played_on` is then the later one."""
-    keys: Mapping[Seat, str] = field(default_factory=dict)
+    keys: Mapping[Seat, str]
     """What tablets know each player by."""
-    edits: Sequence[str] = ()
+    edits: Sequence[str]
     """The ids of the entries that have been taken, but are not among the moves."""
 
     @property
@@ -76,7 +93,7 @@ class SavedGame:
     def people(self) -> dict[Seat, Person]:
         """Clockwise, with initials that are unique within this game."""
         order = self.game.table.order
-        shown = together({self.players[s]: (self.names[s], self.colours.get(s, 0)) for s in sorted(order)})
+        shown = together({self.players[s]: (self.names[s], self.colours[s]) for s in sorted(order)})
         return {seat: shown[self.players[seat]] for seat in order}
 
     @property
@@ -99,7 +116,7 @@ class SavedGame:
 
     def already_has(self, move: Move) -> bool:
         """Whether this very move was taken before, or another device has done the same thing."""
-        return self.has_taken(move.id) or is_old_news(self.game, move)
+        return self.has_taken(move.id) or is_duplicate(self.game, move)
 
     def has_taken(self, entry_id: object) -> bool:
         return entry_id in self.edits or any(move.id == entry_id for move in self.moves)
@@ -110,9 +127,9 @@ def evening_of(moment: datetime) -> date:
     return (moment - _NIGHT_ENDS).date()
 
 
-@lru_cache(maxsize=64)
-def parse_rules(body: str) -> Rules:
-    return Rules.model_validate_json(body)
+def tonight() -> date:
+    """Return the day to which this moment belongs, by the laptop's clock."""
+    return evening_of(datetime.now())
 
 
 def game_row(game_id: str) -> GameRow:
@@ -122,38 +139,37 @@ def game_row(game_id: str) -> GameRow:
     return row
 
 
-def replayed(row: GameRow) -> SavedGame:
+def load_game(row: GameRow) -> SavedGame:
     seated = db.session.execute(_ITS_SEATS, {"game": row.number}).all()
-    bodies = db.session.scalars(_ITS_MOVES, {"game": row.number}).all()
-    moves = MOVES.validate_json(f"[{','.join(bodies)}]")
+    moves = db.session.scalars(_ITS_MOVES, {"game": row.number}).all()
     return SavedGame(
         number=row.number,
         id=row.id,
         rule_set=row.rule_set,
         rule_copy=row.rule_copy,
-        played_on=date.fromisoformat(row.played_on),
+        played_on=row.played_on,
         note=row.note,
         binned=row.binned,
         revision=row.revision,
         rematch=row.rematch,
         guest_link=row.guest_link,
-        sent_hands=HANDS.validate_json(row.sent_hands),
+        sent_hands=row.sent_hands,
         names={sitter.seat: sitter.name for sitter in seated},
         players={sitter.seat: sitter.player for sitter in seated},
         moves=moves,
-        game=replay(parse_rules(row.rules.body), Seating.model_validate_json(row.seating), moves),
+        game=replay(row.rules.body, row.seating, moves),
         colours={sitter.seat: sitter.colour for sitter in seated},
         keys={sitter.seat: sitter.key for sitter in seated},
-        edits=json.loads(row.edits),
+        edits=row.edits,
         precision=row.precision,
-        ended_at=datetime.fromisoformat(row.ended_at) if row.ended_at else None,
-        begun_on=date.fromisoformat(row.begun_on) if row.begun_on else None,
+        ended_at=row.ended_at,
+        begun_on=row.begun_on,
     )
 
 
 def get_game(game_id: str) -> SavedGame:
     with reading():
-        return replayed(game_row(game_id))
+        return load_game(game_row(game_id))
 
 
 def revision_of(game_id: str) -> str:
@@ -166,6 +182,25 @@ def move_times(saved: SavedGame) -> dict[str, datetime]:
     query = select(MoveRow.at).where(MoveRow.game == saved.number).order_by(MoveRow.position)
     with reading():
         times = db.session.scalars(query).all()
-    return {
-        move.id: datetime.fromisoformat(at).astimezone() for move, at in zip(saved.moves, times, strict=False)
-    }
+    return {move.id: at.astimezone() for move, at in zip(saved.moves, times, strict=False)}
+
+
+def has_game(game_id: str) -> bool:
+    return db.session.scalar(select(GameRow.number).where(GameRow.id == game_id)) is not None
+
+
+def open_games(most: int = MOST_OPEN_SHOWN) -> list[SavedGame]:
+    query = select(GameRow).where(OPEN).order_by(*NEWEST_FIRST).limit(most)
+    with reading():
+        return [load_game(row) for row in db.session.scalars(query).all()]
+
+
+def open_revisions() -> dict[str, float]:
+    """Each open game's revision, which any change replaces, and the time of its latest move, or 0."""
+    latest = select(func.max(MoveRow.at)).where(MoveRow.game == GameRow.number).scalar_subquery()
+    query = select(GameRow.revision, latest).where(OPEN)
+    with reading():
+        rows = db.session.execute(query).all()
+    times = {revision: at.timestamp() if at else 0 for revision, at in rows}
+    # A tablet's clock may be fast.
+    return {revision: min(at, time.time()) for revision, at in times.items()}

@@ -30,7 +30,7 @@ class _File(BaseModel):
     games: list[_Game]
 
 
-class Homecoming(NamedTuple):
+class TabletImport(NamedTuple):
     came: int
     """How many games were added, or added to."""
     were_here: int
@@ -57,7 +57,7 @@ def is_tablet_file(path: Path) -> bool:
     return False
 
 
-def bring_home(path: Path, dry_run: bool = False) -> Homecoming:
+def import_tablet_file(path: Path, dry_run: bool = False) -> TabletImport:
     """Adds what is new. A refused entry stops its own game there, and no other."""
     games = _read(path)
     if not dry_run:
@@ -86,7 +86,7 @@ def _revision(game_id: str) -> str | None:
     return None
 
 
-def _take(games: list[_Game]) -> Homecoming:
+def _take(games: list[_Game]) -> TabletImport:
     came, were_here, refusals = 0, 0, []
     for game in games:
         before, title = _revision(game.id), tidy(game.title[:_LONGEST_TITLE])
@@ -102,4 +102,4 @@ def _take(games: list[_Game]) -> Homecoming:
         else:
             is_new = _revision(game.id) != before
             came, were_here = came + is_new, were_here + (not is_new)
-    return Homecoming(came, were_here, refusals)
+    return TabletImport(came, were_here, refusals)

@@ -1,41 +1,63 @@
-"""The pages: a folder for each subject, with its blueprints and their forms."""
+"""The pages: a blueprint for each subject, with its views and forms, and a template folder to match."""
+
+from typing import NamedTuple
 
 from flask import Flask
+from werkzeug.routing import BaseConverter, IntegerConverter
 
-from ..paper import templating
-from . import errors, photos
-from .access import devices, gate
+from ..paper.templating import add_filters
+from . import errors
+from .access import views as access
+from .access.devices import ClocklessSessions
 from .context import leave_redirects_to_the_page
-from .converters import IdConverter, NumberConverter
-from .history import bin, change_player, games, home, past_game, players, records, result
-from .navigation import SECTIONS
+from .forms import ID
+from .guests import views as guests
+from .history import views as history
+from .old_scores import views as old_scores
+from .players import views as players
 from .printing import views as printing
 from .rules import views as rules
-from .settings import backups, spreadsheets
 from .settings import views as settings
-from .table import guests, kept, menu, moves, new_game, plain_round, rematch, sheet
+from .table import home, kept, menu, moves, new_game, plain_round, rematch, sheet
 
 LARGEST_FORM = 200_000
-SUBJECTS = {
-    "access": [gate],
-    "table": [new_game, sheet, moves, plain_round, menu, guests, rematch, kept],
-    "rules": [rules],
-    "history": [home, games, bin, past_game, records, players, change_player, result, photos],
-    "printing": [printing],
-    "settings": [settings, backups, spreadsheets],
-}
+
+
+class Section(NamedTuple):
+    """A link at the top of every page of the book."""
+
+    name: str
+    endpoint: str
+    paths: tuple[str, ...]
+    """How the addresses of its pages begin."""
+
+
+SECTIONS = (
+    Section("Home", "home.show", ()),
+    Section("History", "history.show", ("/history", "/games")),
+    Section("Records", "players.record_book", ("/records",)),
+    Section("Players", "players.everyone", ("/players",)),
+    Section("Rules", "rules.index", ("/rules", "/print")),
+    Section("Settings", "settings.show", ("/settings", "/restore", "/import")),
+)
+
+
+class IdConverter(BaseConverter):
+    regex = ID
+
+
+class NumberConverter(IntegerConverter):
+    regex = r"[0-9]{1,9}"
 
 
 def init_app(app: Flask) -> None:
-    templating.equip(app.jinja_env)
+    add_filters(app.jinja_env)
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.jinja_env.globals["SECTIONS"] = SECTIONS
     app.url_map.converters.update(id=IdConverter, number=NumberConverter)
-    app.extensions["wrong_tries"] = gate.WrongTries()
-    app.extensions["renewals"] = devices.Renewals()
-    app.session_interface = devices.AgelessCookies()
-    app.register_blueprint(errors.blueprint)
+    app.session_interface = ClocklessSessions()
     app.after_request(leave_redirects_to_the_page)
-    blueprints = [module.blueprint for modules in SUBJECTS.values() for module in modules]
-    for blueprint in dict.fromkeys(blueprints):  # Some modules share one.
-        app.register_blueprint(blueprint)
+    for subject in (errors, access, guests, history, players, old_scores, rules, printing, settings):
+        app.register_blueprint(subject.blueprint)
+    for screen in (home, kept, menu, moves, new_game, plain_round, rematch, sheet):
+        app.register_blueprint(screen.blueprint)

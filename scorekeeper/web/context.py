@@ -1,17 +1,19 @@
-"""What every view may need from the app and the request."""
+"""What every view may need from the app and the request, and the files that wait between two requests."""
 
+import time
 from collections.abc import Callable
-from typing import TypeVar, cast
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
 
 from flask import Response, after_this_request, current_app, jsonify, request
 
-from ..store.household import Household
+from ..rummy.moves import new_id
+from ..store.db import Missing
+from ..store.household import current_household
 
 View = TypeVar("View", bound=Callable[..., object])
-
-
-def household() -> Household:
-    return cast(Household, current_app.extensions["household"])
+KEPT_SECONDS = 24 * 60 * 60
 
 
 def back_up_soon() -> None:
@@ -51,3 +53,19 @@ def leave_redirects_to_the_page(response: Response) -> Response:
     if from_page() and response.status_code == 303:
         return jsonify(go=response.location)
     return response
+
+
+def new_upload(suffix: str) -> Path:
+    folder = current_household().uploads
+    folder.mkdir(exist_ok=True)
+    for old in folder.iterdir():
+        with suppress(OSError):  # Another request may have just removed it or, on Windows, have it open.
+            if time.time() - old.stat().st_mtime > KEPT_SECONDS:
+                old.unlink()
+    return folder / f"{new_id()}{suffix}"
+
+
+def waiting_upload(upload_id: str, suffix: str) -> Path:
+    if not (path := current_household().uploads / f"{upload_id}{suffix}").exists():
+        raise Missing("That file has already been used, or waited too long. Choose it again.")
+    return path

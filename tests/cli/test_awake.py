@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from helpers import score, stored_game
 
 from scorekeeper import awake, serving
-from scorekeeper.awake import Vigil
+from scorekeeper.awake import ActivityWatcher
 from scorekeeper.cli import main
 from scorekeeper.rummy import moves as m
 from scorekeeper.store.play import make_move
@@ -24,39 +24,39 @@ def clock(monkeypatch):
     return clock
 
 
-def needed_at(vigil, clock, *minutes):
-    return [vigil.is_needed() for clock.minutes in minutes]
+def needed_at(activity, clock, *minutes):
+    return [activity.is_needed() for clock.minutes in minutes]
 
 
 def test_it_stays_awake_for_an_hour_after_a_game_is_started_or_touched(app, clock):
-    vigil = Vigil(app)
-    assert not vigil.is_needed()
+    activity = ActivityWatcher(app)
+    assert not activity.is_needed()
     game = stored_game()
-    assert needed_at(vigil, clock, 0, 59, 61) == [True, True, False]
+    assert needed_at(activity, clock, 0, 59, 61) == [True, True, False]
     make_move(game, score(1, [0, 5, 10, 15]))
-    assert needed_at(vigil, clock, 62, 121, 123) == [True, True, False]
+    assert needed_at(activity, clock, 62, 121, 123) == [True, True, False]
 
 
 def test_after_a_game_it_waits_only_long_enough_for_a_rematch(app, clock):
-    vigil = Vigil(app)
+    activity = ActivityWatcher(app)
     game = stored_game(rounds=[[0, 5, 10, 15]])
-    assert vigil.is_needed()
+    assert activity.is_needed()
     make_move(game, m.Finish(round=2))
-    assert needed_at(vigil, clock, 1, 10, 12) == [True, True, False]
+    assert needed_at(activity, clock, 1, 10, 12) == [True, True, False]
 
 
 @pytest.mark.parametrize(("minutes", "needed"), [(30, True), (90, False)])
 def test_a_restart_goes_by_the_games_latest_move(app, clock, minutes, needed):
     stored_game(rounds=[[0, 5, 10, 15]])
     clock.minutes = minutes
-    assert Vigil(app).is_needed() == needed
+    assert ActivityWatcher(app).is_needed() == needed
 
 
 def test_a_damaged_database_does_not_end_the_watch(app, clock):
     stored_game(rounds=[[0, 5, 10, 15]])
-    vigil = Vigil(app)
+    activity = ActivityWatcher(app)
     app.extensions["household"].database.write_text("spoilt" * 100)
-    assert needed_at(vigil, clock, 1, 61) == [True, False]
+    assert needed_at(activity, clock, 1, 61) == [True, False]
 
 
 @pytest.mark.parametrize(("flags", "expected"), [([], ["awake", "released"]), (["--allow-sleep"], [])])

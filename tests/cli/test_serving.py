@@ -8,9 +8,9 @@ from click.testing import CliRunner, _NamedTextIOWrapper
 from helpers import stop, stored_game
 from servers import Caller, WarmServer
 
+from scorekeeper.backups.making import back_up_first
+from scorekeeper.backups.restoring import contents
 from scorekeeper.cli import main, serve
-from scorekeeper.store.backups import back_up_first
-from scorekeeper.store.restore import contents
 
 
 def start(folder, typed=None, port=0):

@@ -5,8 +5,8 @@ from itertools import permutations
 from hypothesis import given, settings
 from random_rules import WILDS, rule_sets
 
-from scorekeeper.paper import examples
-from scorekeeper.paper.topics import topics
+from scorekeeper.rulebook import examples
+from scorekeeper.rulebook.topics import topics
 
 LADDER = "2 3 4 5 6 7 8 9 10 J Q K"
 ROWS = {

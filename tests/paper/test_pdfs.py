@@ -9,7 +9,7 @@ from helpers import CASES, FOUR, MAY_I, RUNS, Device, only_long, score, stored_g
 from pdfs import SIZES, Paper, squeezed
 from servers import COMMAND
 
-from scorekeeper.paper.rule_card import rule_card
+from scorekeeper.rulebook.rule_card import rule_card
 from scorekeeper.rummy import moves as m
 from scorekeeper.rummy.rules import Pot
 from scorekeeper.rummy.rules_file import make_rules, preset, preset_ids

@@ -10,8 +10,8 @@ from markupsafe import escape
 from random_rules import rule_sets, some
 
 from scorekeeper.paper import documents
-from scorekeeper.paper.rule_card import rule_card
-from scorekeeper.paper.sentences import fixed
+from scorekeeper.rulebook.rule_card import rule_card
+from scorekeeper.rulebook.sentences import fixed
 from scorekeeper.rummy.rules import FixedSentence, Text
 from scorekeeper.rummy.rules_file import preset, preset_ids
 

@@ -8,7 +8,7 @@ from scorekeeper.rummy import telling
 from scorekeeper.rummy.check import check, queries
 from scorekeeper.rummy.refusal import Refused
 from scorekeeper.rummy.replay import replay
-from scorekeeper.rummy.results import comparable, seat_results
+from scorekeeper.rummy.results import kind_key, seat_results
 from scorekeeper.rummy.rules import Bonus, Buys, Pot, Rules, Words
 from scorekeeper.rummy.rules_file import preset
 from scorekeeper.rummy.table import Seating
@@ -224,8 +224,8 @@ def test_hand_times_multiplier_plus_bonuses_and_adjustments():
 
 def test_rewording_rules_keeps_games_comparable_and_other_values_or_length_do_not():
     reworded = changed(MAY_I, name="Ours", words=Words(set="book"))
-    assert comparable(reworded, 7) == comparable(MAY_I, 7)
-    assert len({comparable(MAY_I, 7), comparable(MAY_I, 4), comparable(SIMPLE, 7), comparable(RUNS, 7)}) == 4
+    assert kind_key(reworded, 7) == kind_key(MAY_I, 7)
+    assert len({kind_key(MAY_I, 7), kind_key(MAY_I, 4), kind_key(SIMPLE, 7), kind_key(RUNS, 7)}) == 4
 
 
 def test_nobody_is_behind_a_latecomer_who_has_not_yet_joined():

@@ -9,14 +9,13 @@ from helpers import FOUR, RUNS, score
 
 from scorekeeper.rummy import moves as m
 from scorekeeper.rummy.check import check
-from scorekeeper.rummy.initials import initials
-from scorekeeper.rummy.race import race
+from scorekeeper.rummy.pot import payments
 from scorekeeper.rummy.refusal import Refused
 from scorekeeper.rummy.replay import replay
-from scorekeeper.rummy.results import seat_results
-from scorekeeper.rummy.settling import payments, takings
-from scorekeeper.rummy.story import headline, story
+from scorekeeper.rummy.results import race, seat_results, takings
 from scorekeeper.rummy.table import Seating
+from scorekeeper.rummy.telling import headline, story
+from scorekeeper.store.people import initials
 
 NAMES = dict(enumerate(FOUR, 1))
 

@@ -13,6 +13,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from random_rules import rule_sets
 
+from scorekeeper.history.games import finished_ids
 from scorekeeper.rummy import moves as m
 from scorekeeper.rummy.check import check
 from scorekeeper.rummy.refusal import Refused
@@ -25,8 +26,8 @@ from scorekeeper.rummy.written import WrittenGame, WrittenRound
 from scorekeeper.spreadsheet.export import exported
 from scorekeeper.spreadsheet.plan import plan_import
 from scorekeeper.spreadsheet.reading import Choices
-from scorekeeper.store.games import bin_game, describe_game
-from scorekeeper.store.history import finished_ids
+from scorekeeper.store.bin import bin_game
+from scorekeeper.store.games import describe_game
 from scorekeeper.store.past import add_finished, finished, from_sheet
 from scorekeeper.store.play import make_move
 from scorekeeper.store.saved import get_game

@@ -9,12 +9,12 @@ from click.testing import CliRunner
 from helpers import CASES, Device, stored_game, words, worked_game
 from sqlalchemy.exc import IntegrityError
 
+from scorekeeper.backups.making import backups_in
 from scorekeeper.cli import main
+from scorekeeper.history.games import finished_ids
 from scorekeeper.spreadsheet.files import LARGEST_FILE
 from scorekeeper.spreadsheet.jobs import Job
-from scorekeeper.store.backups import backups_in
 from scorekeeper.store.db import writing
-from scorekeeper.store.history import finished_ids
 from scorekeeper.store.imports import all_imports
 from scorekeeper.store.players import all_players, rename_player
 

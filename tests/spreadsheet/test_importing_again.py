@@ -5,10 +5,10 @@ from helpers import stored_game, words, worked_game
 from snapshots import snapshot
 from test_importing import EVENING, RULES, arrive, bring, names, press, run, upload
 
+from scorekeeper.backups.making import backups_in
+from scorekeeper.history.games import finished_ids
 from scorekeeper.spreadsheet import plan
-from scorekeeper.store.backups import backups_in
 from scorekeeper.store.games import describe_game
-from scorekeeper.store.history import finished_ids
 from scorekeeper.store.imports import all_imports
 from scorekeeper.store.photos import add_photos, photos_of
 from scorekeeper.store.players import all_players, merge_players, rename_player

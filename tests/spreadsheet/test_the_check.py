@@ -8,8 +8,8 @@ from test_import_forms import as_workbook
 from test_importing import EVENING, RULES, arrive, bring, press, run, upload
 from test_layouts import plan, results
 
+from scorekeeper.history.games import finished_ids
 from scorekeeper.rummy import moves as m
-from scorekeeper.store.history import finished_ids
 from scorekeeper.store.play import make_move
 from scorekeeper.store.saved import get_game
 

@@ -9,14 +9,15 @@ from pathlib import Path
 import pytest
 from helpers import MAY_I, Device, app_for, stop, stored_game, words, worked_game
 
+from scorekeeper.backups.making import Backup, back_up, backups_in, copy_database, worth_keeping
+from scorekeeper.history.games import finished_ids
 from scorekeeper.rummy import moves as m
 from scorekeeper.rummy.refusal import Refused
-from scorekeeper.store import backups, schema
+from scorekeeper.store import schema
 from scorekeeper.store.db import db
-from scorekeeper.store.history import finished_ids
+from scorekeeper.store.models import Base
 from scorekeeper.store.play import make_move
 from scorekeeper.store.saved import get_game
-from scorekeeper.store.tables import metadata
 
 NEXT_FORMAT = """
 import sqlalchemy as sa
@@ -61,7 +62,7 @@ def test_the_migrations_make_the_tables_that_the_code_expects(app):
     from alembic.migration import MigrationContext
 
     with db.engine.connect() as connection:
-        differences = compare_metadata(MigrationContext.configure(connection), metadata)
+        differences = compare_metadata(MigrationContext.configure(connection), Base.metadata)
     # SQLite does not report the direction of an index, so Alembic cannot match that one.
     assert [each for each in differences if getattr(each[1], "name", "") != "ix_games_listed"] == []
 
@@ -79,18 +80,17 @@ def test_finishing_a_game_backs_it_up_in_both_folders_and_a_failure_is_shown(tmp
     assert f"The backup to {stick} failed" in finish()
     stick.mkdir()
     assert "failed" not in finish()
-    assert len(backups.backups_in(tmp_path / "data" / "backups")) == 2
-    assert sql(backups.backups_in(stick)[0].path, "SELECT count(*) FROM game_results") == [(2,)]
+    assert len(backups_in(tmp_path / "data" / "backups")) == 2
+    assert sql(backups_in(stick)[0].path, "SELECT count(*) FROM game_results") == [(2,)]
     stop(app)
 
 
 def test_old_backups_are_thinned_by_the_stated_rule():
     now = datetime(2026, 12, 31, 23)
     made = [
-        backups.Backup(now - timedelta(hours=6 * n), "restore" if n == 2001 else "game", Path())
-        for n in range(5000)
+        Backup(now - timedelta(hours=6 * n), "restore" if n == 2001 else "game", Path()) for n in range(5000)
     ]
-    kept = backups.worth_keeping(made)
+    kept = worth_keeping(made)
     assert {*made[:10], made[2001]} <= kept
     days = {each.made.date() for each in kept if each.reason == "game"}
     assert sorted(day.day for day in days if day.month == 12 and day.year == 2026) == list(range(18, 32))
@@ -108,7 +108,7 @@ def test_a_restore_says_what_it_replaces_and_keeps_a_copy_of_that(tablet, househ
     assert "replaces 2 games and 6 players" in said
     assert "Restored 1 game" in words(tablet.send(confirm, follow_redirects=True))
     assert (finished_ids(), sql(household.database, "SELECT count(*) FROM games")) == ([kept], [(1,)])
-    assert sql(backups.backups_in(household.backups)[0].path, "SELECT count(*) FROM games") == [(2,)]
+    assert sql(backups_in(household.backups)[0].path, "SELECT count(*) FROM games") == [(2,)]
     assert list(household.uploads.iterdir()) == []
 
 
@@ -147,7 +147,7 @@ def test_a_backup_taken_during_writes_restores_whole(app, tablet):
 )
 def test_a_bad_backup_is_refused_with_the_reason(tablet, household, tmp_path, spoil, reason):
     game = stored_game(*worked_game(1))
-    backups.copy_database(household.database, copy := tmp_path / "copy.db")
+    copy_database(household.database, copy := tmp_path / "copy.db")
     spoil(copy)
     assert reason in words(upload(tablet, copy.read_bytes()))
     assert finished_ids() == [game]
@@ -166,7 +166,7 @@ def test_a_migration_at_start_is_backed_up_first_and_keeps_child_rows(household,
     upgrade()
     stop(app_for(household.folder))
     assert sql(household.database, "SELECT count(*), max(weather) FROM moves, games") == [(7, None)]
-    assert [each.reason for each in backups.backups_in(household.backups)] == ["upgrade"]
+    assert [each.reason for each in backups_in(household.backups)] == ["upgrade"]
 
 
 def test_a_failed_migration_leaves_nothing_behind(household, upgrade):
@@ -189,8 +189,8 @@ def test_a_newer_database_is_refused_untouched(household):
 def test_a_damaged_database_is_left_alone_and_the_latest_good_backup_is_named(household, keep):
     stored_game(*worked_game(1))
     for _ in range(2):
-        backups.back_up(household, "game")
-    bad, good = (each.path for each in backups.backups_in(household.backups))
+        back_up(household, "game")
+    bad, good = (each.path for each in backups_in(household.backups))
     bad.write_text("spoilt" * 100)
     household.database.write_bytes(damaged := household.database.read_bytes()[:keep])
     with pytest.raises(Refused, match=good.name):

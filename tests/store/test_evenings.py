@@ -6,9 +6,10 @@ from random import Random
 
 from helpers import DAY, FOUR, MAY_I, stored_game
 
+from scorekeeper.history.evenings import evening_up_to
 from scorekeeper.rummy import moves as m
-from scorekeeper.store.evenings import evening_up_to
-from scorekeeper.store.games import bin_game, describe_game
+from scorekeeper.store.bin import bin_game
+from scorekeeper.store.games import describe_game
 from scorekeeper.store.play import make_move
 from scorekeeper.store.saved import get_game
 

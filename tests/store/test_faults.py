@@ -8,10 +8,13 @@ from datetime import datetime, timedelta
 import pytest
 from helpers import app_for, stop, stored_game, words, worked_game
 
+from scorekeeper.backups import making as backups
+from scorekeeper.backups import restoring
+from scorekeeper.backups.making import back_up_first, backups_in, copy_database, latest_good
+from scorekeeper.backups.restoring import contents, restore
+from scorekeeper.history.games import finished_ids
 from scorekeeper.rummy.refusal import Refused
-from scorekeeper.store import backups, restore
 from scorekeeper.store import db as database
-from scorekeeper.store.history import finished_ids
 from scorekeeper.store.saved import get_game
 
 
@@ -25,7 +28,7 @@ def back_up_at(household, monkeypatch):
     def back_up(when, reason="game"):
         clock = type("Clock", (datetime,), {"now": staticmethod(lambda: when)})
         monkeypatch.setattr(backups, "datetime", clock)
-        return backups.back_up_first(household, reason)
+        return back_up_first(household, reason)
 
     return back_up
 
@@ -35,10 +38,10 @@ def test_a_clock_set_back_thins_no_new_backup(household, back_up_at):
         last_right = back_up_at(datetime(2026, 12, day))
     # As on a computer with no battery, which starts at the same moment every time.
     wrong = [back_up_at(datetime(1970, 1, 1, 0, minute)) for _ in range(2) for minute in range(6)]
-    assert backups.backups_in(household.backups)[:10] == wrong[::-1][:10]
-    assert backups.latest_good(household) == wrong[-1].path
+    assert backups_in(household.backups)[:10] == wrong[::-1][:10]
+    assert latest_good(household) == wrong[-1].path
     mended = back_up_at(datetime(2026, 12, 20))
-    assert backups.latest_good(household) == mended.path
+    assert latest_good(household) == mended.path
     assert last_right.path.exists()
 
 
@@ -47,37 +50,37 @@ def test_labelled_backups_outlast_many_games_and_each_other(household, back_up_a
     reasons = ["merge", "takeback", "bin", *["restore"] * 6, *["game"] * 12]
     for minute, reason in enumerate(reasons):
         back_up_at(start + timedelta(minutes=minute), reason)
-    assert [each.reason for each in backups.backups_in(household.backups)][::-1] == reasons[:-2]
+    assert [each.reason for each in backups_in(household.backups)][::-1] == reasons[:-2]
 
 
 def test_no_move_is_acknowledged_between_a_restores_backup_and_its_copy(
     household, tablet, tmp_path, monkeypatch
 ):
     game, replies = stored_game(), []
-    backups.copy_database(household.database, earlier := tmp_path / "earlier.db")
+    copy_database(household.database, earlier := tmp_path / "earlier.db")
     monkeypatch.setattr(database, "BUSY_SECONDS", 0.05)
     database.db.engine.dispose()
 
     def back_up_then_play(*arguments):
-        made = backups.back_up_first(*arguments)
+        made = back_up_first(*arguments)
         replies.extend([tablet.move(game, kind="buy", round=1, seat=1), tablet.get(f"/games/{game}")])
         return made
 
-    monkeypatch.setattr(restore, "back_up_first", back_up_then_play)
-    restore.restore(household, earlier)
+    monkeypatch.setattr(restoring, "back_up_first", back_up_then_play)
+    restore(household, earlier)
     assert [reply.status_code for reply in replies] == [503, 200]
     assert tablet.move(game, kind="buy", round=1, seat=1).status_code == 200
 
 
 def test_a_restore_waits_for_a_write_that_is_under_way_and_backs_it_up(household, tmp_path):
     stored_game()
-    backups.copy_database(household.database, earlier := tmp_path / "earlier.db")
+    copy_database(household.database, earlier := tmp_path / "earlier.db")
     with closing(database.connect(household.database)) as writer:
         writer.executescript("BEGIN IMMEDIATE; UPDATE games SET binned = 1")
         (finish := threading.Timer(0.3, writer.commit)).start()
-        replaced = restore.restore(household, earlier)
+        replaced = restore(household, earlier)
         finish.join()
-    assert [restore.contents(path).games for path in (replaced.path, household.database)] == [0, 1]
+    assert [contents(path).games for path in (replaced.path, household.database)] == [0, 1]
 
 
 def overwrite(path, start, length):
@@ -97,7 +100,7 @@ def overwrite(path, start, length):
 )
 def test_damage_under_a_running_app_is_named_and_a_restore_mends_it(household, tablet, spoil):
     game = stored_game()
-    backup = backups.back_up_first(household)
+    backup = back_up_first(household)
     spoil(household.database)
     reply = tablet.move(game, kind="buy", round=1, seat=1)
     assert (reply.status_code, reply.json["reason"]) == (503, database.DAMAGED)
@@ -111,9 +114,9 @@ def test_damage_under_a_running_app_is_named_and_a_restore_mends_it(household, t
 
 def test_the_app_follows_a_restore_that_another_process_makes_over_damage(household, tablet, tmp_path):
     game = stored_game()
-    backups.copy_database(household.database, earlier := tmp_path / "earlier.db")
+    copy_database(household.database, earlier := tmp_path / "earlier.db")
     overwrite(household.database, 0, 100)
-    restore.restore(household, earlier)
+    restore(household, earlier)
     assert tablet.move(game, kind="buy", round=1, seat=1).status_code == 200
     with closing(sqlite3.connect(household.database)) as file:
         assert file.execute("SELECT count(*) FROM moves").fetchone() == (1,)
@@ -121,18 +124,18 @@ def test_the_app_follows_a_restore_that_another_process_makes_over_damage(househ
 
 def test_a_lost_database_is_not_replaced_by_an_empty_one(app, household):
     game = stored_game(*worked_game(1))
-    backup = backups.back_up_first(household)
+    backup = back_up_first(household)
     stop(app)
     household.database.unlink()
     with pytest.raises(Refused, match=rf"is gone.*restore .*{backup.path.name}"):
         app_for(household.folder)
     assert not household.database.exists()
-    restore.restore(household, backup.path)
+    restore(household, backup.path)
     assert finished_ids() == [game]
 
 
 def test_nor_does_a_new_computer_start_empty_beside_a_stick_of_backups(household, tmp_path):
-    backups.back_up_first(household)
+    back_up_first(household)
     with pytest.raises(Refused, match="To start afresh instead, move away the backups in"):
         app_for(tmp_path / "new", household.backups)
 

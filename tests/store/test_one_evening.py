@@ -8,8 +8,9 @@ from helpers import DAY, score, stored_game
 from scorekeeper.rummy import moves as m
 from scorekeeper.rummy.refusal import Refused
 from scorekeeper.store import play
+from scorekeeper.store.bin import bin_game
 from scorekeeper.store.db import Missing
-from scorekeeper.store.games import bin_game, rematch
+from scorekeeper.store.games import rematch
 from scorekeeper.store.guests import guest_game_id, send_hand
 from scorekeeper.store.saved import get_game
 
@@ -29,7 +30,7 @@ def redo(game):
 
 def end_long_ago(monkeypatch, game, ending, hours=72):
     with monkeypatch.context() as patch:
-        patch.setattr(play, "now", lambda: (datetime.now(UTC) - timedelta(hours=hours)).isoformat())
+        patch.setattr(play, "now", lambda: datetime.now(UTC) - timedelta(hours=hours))
         return play.make_move(game, ending)
 
 

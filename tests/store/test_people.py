@@ -7,10 +7,9 @@ from helpers import EIGHT, stored_game
 
 from scorekeeper.assets import STATIC
 from scorekeeper.rummy import moves as m
-from scorekeeper.rummy.initials import initials
 from scorekeeper.rummy.refusal import Refused
-from scorekeeper.store.games import bin_game
-from scorekeeper.store.people import PALETTE, people
+from scorekeeper.store.bin import bin_game
+from scorekeeper.store.people import PALETTE, initials, people
 from scorekeeper.store.play import make_move
 from scorekeeper.store.players import SatTogether, all_players, merge_players, player_name
 from scorekeeper.store.saved import get_game

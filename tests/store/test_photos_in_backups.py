@@ -8,11 +8,11 @@ from click.testing import CliRunner
 from helpers import Device, app_for, stop, stored_game, words, worked_game
 from snapshots import snapshot
 
+from scorekeeper.backups import making as backups
+from scorekeeper.backups.making import back_up, backed_up, backups_in
 from scorekeeper.cli import main
-from scorekeeper.store import backups
-from scorekeeper.store.bin import empty_bin
+from scorekeeper.store.bin import bin_game, empty_bin
 from scorekeeper.store.db import connect
-from scorekeeper.store.games import bin_game
 from scorekeeper.store.household import PHOTOS
 from scorekeeper.store.photos import add_photos, photos_of, remove_photo
 
@@ -30,7 +30,7 @@ def household(app, tmp_path):
 @pytest.fixture
 def game(household):
     add_photos(game := stored_game(*worked_game(1)), TWO)
-    backups.back_up(household, "game")
+    back_up(household, "game")
     return game
 
 
@@ -47,7 +47,7 @@ def photos_in(folder, game):
 
 
 def latest(folder):
-    return backups.backups_in(folder)[0].path
+    return backups_in(folder)[0].path
 
 
 def restored_on_a_new_computer(folder, backup, second_folder=None):
@@ -120,7 +120,7 @@ def test_a_removed_photo_is_kept_once_in_each_folder_until_its_last_backup_goes(
     monkeypatch.setattr(backups, "KEEP_LATEST", 3)
     remove_photo(game, photos_of([game])[game][0].digest)
     for of_the_removed_one in (1, 1, 0):
-        backups.back_up(household, "game")
+        back_up(household, "game")
         for folder in (household.folder, household.second_folder):
             assert [copies_of(jpeg, folder) for jpeg in TWO] == [of_the_removed_one, 1]
 
@@ -131,9 +131,9 @@ def test_the_way_back_from_emptying_the_bin_has_the_photos_even_as_the_oldest_ba
     monkeypatch.setattr(backups, "KEEP_LATEST", 1)
     household.second_folder = None
     bin_game(game, True)
-    with backups.backed_up(household, "bin") as way_back:
+    with backed_up(household, "bin") as way_back:
         empty_bin([game])
-    backups.back_up(household, "game")
+    back_up(household, "game")
     assert photos_of([game]) == {}
     monkeypatch.setattr(backups, "KEEP_SAFETY", 0)
     tablet.send(tablet.send("/restore", {"backup": way_back.path.name}).location)
@@ -146,5 +146,5 @@ def test_starting_afresh_spares_the_photos_of_backups_that_were_moved_away(house
     bin_game(game, True)
     empty_bin([game])
     for _ in range(2):
-        backups.back_up(household, "game")
+        back_up(household, "game")
     assert len(list(household.photos.iterdir())) == 2

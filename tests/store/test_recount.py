@@ -11,14 +11,16 @@ import pytest
 from evenings import any_move
 from helpers import MAY_I, RUNS, stored_game
 
+from scorekeeper.history import careers, memories, records
+from scorekeeper.history.book import book
+from scorekeeper.history.careers import profile
+from scorekeeper.history.records import longest_streak
+from scorekeeper.history.standings import game_kinds, standings
 from scorekeeper.rummy.refusal import Refused
-from scorekeeper.store import careers, games, memories, players, records
-from scorekeeper.store.book import book
+from scorekeeper.store import games, players
+from scorekeeper.store.bin import bin_game
 from scorekeeper.store.play import make_move
-from scorekeeper.store.profile import profile
 from scorekeeper.store.saved import get_game
-from scorekeeper.store.standings import shelves, standings
-from scorekeeper.store.streaks import longest_streak
 
 PEOPLE = ["Ann", "Bob", "Cy", "Di", "Ed"]
 
@@ -36,10 +38,10 @@ def random_history(dice):
         for _ in range(dice.choice([8, 24, 24])):
             with suppress(Refused):
                 saved = make_move(saved.id, any_move(dice, saved.game), dice.choice(PEOPLE[1:]))
-    for game_id in dice.sample(ids, 3):
-        games.bin_game(game_id, True)
     games.describe_game(ids[0], date(2025, 6, 1), "")
     games.swap_player(ids[1], 1, "Flo")
+    for game_id in dice.sample(ids, 3):
+        bin_game(game_id, True)
     known = {each.name: each.id for each in players.all_players()}
     players.merge_players(known["Annie"], known["Ann"])
     counted = [each for each in map(get_game, ids) if each.game.winners and not each.binned]
@@ -116,8 +118,8 @@ def check_book(rows, year):
         assert (each.go_outs, each.buys, each.net) == tuple(
             total(mine, n) for n in ("go_outs", "buys", "net")
         )
-    assert {(s.rules.name, s.rounds) for s in shelves(year)} == {row["shelf"] for row in rows}
-    for shelf in shelves(year):
+    assert {(s.rules.name, s.rounds) for s in game_kinds(year)} == {row["shelf"] for row in rows}
+    for shelf in game_kinds(year):
         alike = [row for row in rows if row["shelf"] == (shelf.rules.name, shelf.rounds)]
         assert shelf.games == len({row["id"] for row in alike})
         assert found_records(records.records(shelf.key, year)) == list(expected_records(alike))
@@ -153,33 +155,33 @@ def check_switches(everything, year, game):
     assert {each.name for each in opened.richest} == {n for n in nets if nets[n] == max(nets.values()) > 0}
     longest = max((max(streaks(mine)) for mine in by_name.values()), default=0)
     assert (opened.streak and opened.streak.value) == (longest if longest > 1 else None)
-    check_forms(rows, opened.forms)
-    assert [form.games for form in opened.forms] == sorted(
-        (form.games for form in opened.forms), reverse=True
+    check_kinds(rows, opened.kinds)
+    assert [kind.games for kind in opened.kinds] == sorted(
+        (kind.games for kind in opened.kinds), reverse=True
     )
 
 
-def check_forms(rows, forms):
+def check_kinds(rows, kinds):
     played = Counter({row["id"]: row["shelf"] for row in rows}.values())
-    assert {(form.rules.name, form.rounds): form.games for form in forms} == played
-    for form in forms:
-        years = [row["year"] for row in rows if row["shelf"] == (form.rules.name, form.rounds)]
-        assert (min(form.years), max(form.years)) == (min(years), max(years))
+    assert {(kind.rules.name, kind.rounds): kind.games for kind in kinds} == played
+    for kind in kinds:
+        years = [row["year"] for row in rows if row["shelf"] == (kind.rules.name, kind.rounds)]
+        assert (min(kind.years), max(kind.years)) == (min(years), max(years))
 
 
 def check_profile(rows, player):
     mine, found = [row for row in rows if row["name"] == player.name], profile(player.id)
     assert found.champion_in == sorted(y for y, (_, names) in champions(rows).items() if player.name in names)
     check_purse([row for row in mine if row["net"] is not None], found.purse)
-    check_forms(mine, found.forms)
-    assert all(found.showing.form.games >= form.games for form in found.forms)
-    for form in found.forms[:1] + found.forms[-1:]:
-        showing = profile(player.id, form.key).showing
-        alike = [row for row in rows if row["shelf"] == (form.rules.name, form.rounds)]
+    check_kinds(mine, found.kinds)
+    assert all(found.showing.kind.games >= kind.games for kind in found.kinds)
+    for kind in found.kinds[:1] + found.kinds[-1:]:
+        showing = profile(player.id, kind.key).showing
+        alike = [row for row in rows if row["shelf"] == (kind.rules.name, kind.rounds)]
         rounds = sorted({number for row in alike if row["name"] == player.name for number in row["hands"]})
         assert [(each.contract, each.family) for each in showing.averages] == [
             (
-                form.rules.contracts[n - 1].words,
+                kind.rules.contracts[n - 1].words,
                 pytest.approx(mean(row["hands"][n] for row in alike if n in row["hands"])),
             )
             for n in rounds
@@ -223,7 +225,7 @@ def check_career(rows, player):
                 (placed[row["id"]] >= row["place"]) + (placed[row["id"]] > row["place"])
             ] += 1
     assert {rival.name: list(rival[2:]) for rival in career.rivals} == tallies
-    for shelf in shelves():
+    for shelf in game_kinds():
         alike = [row for row in mine if row["shelf"] == (shelf.rules.name, shelf.rounds)]
         rounds = {number for row in alike for number in row["hands"]}
         averages = {n: mean(row["hands"][n] for row in alike if n in row["hands"]) for n in rounds}
@@ -256,4 +258,4 @@ def test_a_game_is_counted_under_its_own_name_when_another_has_the_same_points(a
         stored_game(["Ann", "Bob"], [hands], rules, finish=True)
     opened = book(game="Cottage")
     assert (opened.games, opened.winners, opened.streak) == (1, ["Bob"], None)
-    assert [(form.games, form.label) for form in opened.forms] == [(3, "Cottage and Runs and Sets, 1 round")]
+    assert [(kind.games, kind.label) for kind in opened.kinds] == [(3, "Cottage and Runs and Sets, 1 round")]

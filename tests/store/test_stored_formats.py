@@ -15,13 +15,11 @@ from scorekeeper.rummy.rules_file import read_rules
 from scorekeeper.store.guests import guest_game_id
 from scorekeeper.store.photos import photos_of
 from scorekeeper.store.play import make_move
-from scorekeeper.store.players import all_players
-from scorekeeper.store.profile import about_player
-from scorekeeper.store.rule_sets import get_rule_set, save_rule_set
-from scorekeeper.store.rulings import rulings_of
+from scorekeeper.store.players import about_player, all_players
+from scorekeeper.store.rule_sets import get_rule_set, rulings_of, save_rule_set
 from scorekeeper.store.saved import get_game
 from scorekeeper.store.schema import known_formats
-from scorekeeper.store.tablet_file import bring_home
+from scorekeeper.store.tablet_file import import_tablet_file
 
 FORMATS = Path(__file__).parents[1] / "formats"
 FIRST, SECOND, THIRD = (FORMATS / name for name in ("0001", "0002", "0003"))
@@ -94,7 +92,7 @@ def test_the_third_backup_restores_whole_with_its_photo_and_rulings(app, tablet)
 def test_the_third_rules_file_and_tablets_file_are_taken(app):
     rules = read_rules((THIRD / "rules.toml").read_bytes())
     assert (rules.aces, rules.bonuses[0].several, len(rules.rulings)) == ("round the corner", True, 1)
-    assert bring_home(THIRD / "tablet-games.json").in_words == "1 game came home."
+    assert import_tablet_file(THIRD / "tablet-games.json").in_words == "1 game came home."
     assert get_game("away").game.totals == {1: 0, 2: 14, 3: 14}
 
 

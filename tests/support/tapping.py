@@ -13,11 +13,12 @@ from helpers import CASES, FOUR, MAY_I, RUNS, app_for, score, stop, worked_game
 from playwright.sync_api import Error
 from screens import button, finger
 
+from scorekeeper.backups.making import back_up
 from scorekeeper.rummy import moves as m
 from scorekeeper.rummy.rules_file import read_rules
 from scorekeeper.rummy.written import WrittenGame, WrittenRound
-from scorekeeper.store.backups import back_up
-from scorekeeper.store.games import bin_game, start_game
+from scorekeeper.store.bin import bin_game
+from scorekeeper.store.games import start_game
 from scorekeeper.store.imports import add_import
 from scorekeeper.store.past import add_finished, from_sheet
 from scorekeeper.store.play import make_move

@@ -100,7 +100,11 @@ class Walk:
         game = values.get("game_id", "")
         asked = frozenset(dict(parse_qsl(urlsplit(path).query)))
         kind = endpoint, NAMES.search(game) is None and game, values.get("rules_id") == "ours", asked
-        if kind not in self.pages_seen and "." not in urlsplit(path).path and endpoint != "backups.download":
+        if (
+            kind not in self.pages_seen
+            and "." not in urlsplit(path).path
+            and endpoint != "settings.download_backup"
+        ):
             self.pages_seen.add(kind)
             self.scenes.append(lambda bench: self._arrive(lambda: bench.go(path)))
 

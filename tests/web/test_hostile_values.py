@@ -12,7 +12,7 @@ from helpers import CASES, MAY_I, stored_game, worked_game
 
 from scorekeeper.rummy import moves as m
 from scorekeeper.rummy.rules_file import read_rules
-from scorekeeper.store.games import bin_game
+from scorekeeper.store.bin import bin_game
 from scorekeeper.store.play import make_move
 from scorekeeper.store.rule_sets import save_rule_set
 from scorekeeper.store.saved import get_game

@@ -14,7 +14,7 @@ FAR_OFF = datetime(2200, 1, 1, tzinfo=UTC)
 GRACE_SECONDS = 10 * 60
 
 
-class AgelessCookies(SecureCookieSessionInterface):
+class ClocklessSessions(SecureCookieSessionInterface):
     """Flask's own go by the clock. Set back, it finds them signed in the future, or sends them expired."""
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
@@ -29,7 +29,7 @@ class AgelessCookies(SecureCookieSessionInterface):
         return FAR_OFF if session.permanent else None
 
 
-class Renewals:
+class CodeRenewals:
     """The device that makes a new code is let in for a while on its old cookie: the new one may be late.
 
     It is known by the secret behind its form tokens, which no other device has.

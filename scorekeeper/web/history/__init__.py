@@ -1,5 +1,1 @@
-"""The pages that look back.
-
-One page each   home, games (History), result, records, players, bin
-Changing        change_player; past_game and paper_forms, which copy a paper sheet
-"""
+"""Past games: History, a game’s own page, its photos, and the bin."""

@@ -5,19 +5,19 @@ from typing import Any
 from flask import Blueprint, Response, abort, render_template, request, send_file, session, url_for
 from flask.typing import ResponseReturnValue
 
+from ...assets import font_file
+from ...history.games import last_players
 from ...paper.documents import as_typed
-from ...paper.fonts import font_file
 from ...paper.printer import CannotPrint, printer
-from ...store.finding import last_players
-from ..context import household
-from .form import PaperSizeForm, PrintForm
+from ...store.household import current_household
+from .forms import PaperSizeForm, PrintForm
 
 blueprint = Blueprint("printing", __name__)
 
 
 def _choices() -> PrintForm:
     """Read the address. A device that asks for a paper size there gets the same one next time."""
-    form = PrintForm(request.args, usual_size=session.get("paper_size") or household().settings.paper)
+    form = PrintForm(request.args, usual_size=session.get("paper_size") or current_household().settings.paper)
     if form.paper.raw_data:
         session["paper_size"] = form.paper.data
     return form
@@ -26,7 +26,7 @@ def _choices() -> PrintForm:
 @blueprint.post("/print/paper")
 def keep_paper_size() -> ResponseReturnValue:
     """The size that is chosen on the page becomes the usual one for new devices and for the command."""
-    household().change(paper=PaperSizeForm.posted().or_refuse().paper.data)
+    current_household().change(paper=PaperSizeForm().or_refuse().paper.data)
     return {}
 
 
@@ -35,6 +35,8 @@ def show() -> ResponseReturnValue:
     form, last_names = _choices(), as_typed(last_players())
     _suggest_names(form, last_names)
     form.validate()
+    if form.q.errors or form.player.errors:  # These have no field on the page to show a mistake beside.
+        form.or_refuse()
     if form.takes_names and form.names.raw_data and not form.errors:
         session.update(printed_names=as_typed(form.seats), printed_after=last_names)
     form.fill_lists()
@@ -76,10 +78,10 @@ def _way_back(form: PrintForm) -> str:
         }
         return url_for("history.show", year=form.chosen_year, **filters)
     if form.takes_year:
-        return url_for("records.show", year=form.chosen_year)
+        return url_for("players.record_book", year=form.chosen_year)
     if form.rules.raw_data:
         return url_for("rules.read", rules_id=form.rules.data)
-    return url_for("rules.shelf")
+    return url_for("rules.index")
 
 
 @blueprint.get("/print.pdf")

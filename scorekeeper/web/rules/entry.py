@@ -10,10 +10,10 @@ from ...rummy.contracts import RANKS, Contract, in_words, read_contract
 from ...rummy.limits import LONGEST_KEY, Place
 from ...rummy.refusal import Refused
 from ...rummy.rules import CARD_NAMES, Rules
-from ...rummy.rules_file import Mistaken, make_rules
+from ...rummy.rules_file import InvalidRules, make_rules
 from ...rummy.values import pad_keys, read_changes, spell_out
 from ...rummy.words import fold, listing, tidy
-from .form import ONE_FEWER, RulesForm, Whole
+from .forms import ONE_FEWER, RulesForm, Whole
 
 Written = dict[str, Any]
 
@@ -50,10 +50,10 @@ class Entry:
         try:
             rules = make_rules(self._written())
             self.rules = None if self.marked else rules
-        except Mistaken as mistaken:
+        except InvalidRules as mistaken:
             self.point_out(mistaken)
 
-    def point_out(self, mistaken: Mistaken) -> None:
+    def point_out(self, mistaken: InvalidRules) -> None:
         for place, message in mistaken.found:
             while place and place not in self._fields:
                 place = place[:-1]

@@ -7,7 +7,7 @@ from ...rummy.rules import Rules
 from ...rummy.rules_file import FAMILY_GAMES, preset_ids
 from ...rummy.words import count, plural
 from .entry import Entry
-from .form import RoundForm
+from .forms import RoundForm
 
 
 class Listed(NamedTuple):

@@ -2,18 +2,18 @@
 
 from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import HiddenField
 
 from ...paper.documents import rules_document
-from ...paper.rule_card import rule_card
+from ...rulebook.as_data import Data, topics_data
+from ...rulebook.rule_card import rule_card
 from ...rummy.limits import cautions
 from ...rummy.moves import new_id
 from ...rummy.refusal import Refused
-from ...rummy.rules import Rules
+from ...rummy.rules import Rules, Ruling
 from ...rummy.rules_file import (
     FAMILY_GAMES,
     LARGEST_FILE,
-    Mistaken,
+    InvalidRules,
     preset,
     preset_ids,
     read_rules,
@@ -25,27 +25,25 @@ from ...store.rule_sets import (
     add_rule_set,
     all_rule_sets,
     delete_rule_set,
+    deleted_rules,
     free_name,
     get_rule_set,
+    keep_deleted,
+    make_ruling,
     own_rule_sets,
     receive_rule_set,
     save_rule_set,
     version_of,
+    with_rulings,
 )
-from ...store.rulings import with_rulings
-from ...store.saved import get_game
+from ...store.saved import get_game, tonight
 from ..context import takes_uploads
-from ..forms import PageForm, Reference, Upload
-from . import rulings
-from .deleted import deleted_rules, keep_deleted
+from ..forms import INCOMPLETE
 from .entry import Entry
-from .form import EditorButtons, RulesForm
+from .forms import DeleteForm, EditorButtons, RulesForm, RulingForm, UndeleteForm, UploadForm
 from .shown import ours_and_published, round_rows
-from .topics import topics_data
 
 blueprint = Blueprint("rules", __name__)
-blueprint.register_blueprint(rulings.blueprint)
-
 _SETTLED_IN = {
     "aces": "aces",
     "wilds": "wilds",
@@ -56,25 +54,11 @@ _SETTLED_IN = {
 """The editor's field for each starred setting, to which a No under Our rulings leads."""
 
 
-class UploadForm(PageForm):
-    file = Upload("Rules file")
-
-
-class DeleteForm(PageForm):
-    """Its address names the rules."""
-
-
-class UndeleteForm(PageForm):
-    text = HiddenField()
-    was = Reference(needed=False)
-    """The id that the rules had. With it back, links to them work again."""
-
-
 @blueprint.route("/rules", methods=["GET", "POST"])
 @takes_uploads(LARGEST_FILE)
-def shelf() -> ResponseReturnValue:
-    form = UploadForm.posted()
-    if form.accepted():
+def index() -> ResponseReturnValue:
+    form = UploadForm()
+    if form.validate_on_submit():
         with form.catching(form.file):
             return _receive(read_rules(form.file.data.read()))
     ours, published = ours_and_published(all_rule_sets())
@@ -129,7 +113,7 @@ def of_game(game_id: str) -> str:
         options={
             "round": game.current.number if game.current else 1,
             "players": players,
-            "rulingsAt": url_for(".rulings.of_game", game_id=game_id),
+            "rulingsAt": url_for(".make_game_ruling", game_id=game_id),
         },
         back=url_for("table.show", game_id=game_id),
         printable=url_for("printing.show", game=game_id),
@@ -153,7 +137,7 @@ def edit(rules_id: str) -> ResponseReturnValue:
     if original and request.method == "GET" and rules_id in own_rule_sets():
         # Back has led here after the copy was saved, and must show the copy rather than its original.
         return redirect(url_for(".edit", rules_id=rules_id), 303)
-    tapped = EditorButtons.posted().or_refuse()
+    tapped = EditorButtons().or_refuse()
     entry, changed = Entry(_editor_form(rules_id, original, tapped, settle)), None
     rules = entry.rules and with_rulings(entry.rules, original or rules_id)
     if rules and tapped.saving:
@@ -162,7 +146,7 @@ def edit(rules_id: str) -> ResponseReturnValue:
                 return _added(other_id, rules, add_rule_set(other_id, rules))
             save_rule_set(rules_id, rules, replacing=tapped.replace.data or entry.form.version.data)
             return _go_to(rules_id)
-        except Mistaken as mistaken:
+        except InvalidRules as mistaken:
             entry.point_out(mistaken)
         except ChangedMeanwhile as refusal:
             changed = refusal
@@ -187,7 +171,7 @@ def edit(rules_id: str) -> ResponseReturnValue:
 def _editor_form(rules_id: str, original: str | None, tapped: EditorButtons, settle: str | None) -> RulesForm:
     if request.method == "POST":
         # Points typed for tapped cards are meant, even if their own button was not tapped.
-        return RulesForm.posted().rearranged("set" if tapped.saving else tapped.do.data or "")
+        return RulesForm().rearranged("set" if tapped.saving else tapped.do.data or "")
     rules = get_rule_set(original or rules_id)
     if original:
         name = free_name(f"Our {rules.name.removeprefix('Our ')}"[:40])
@@ -213,12 +197,35 @@ def _offer_to_undelete(rules_id: str) -> str | None:
     """The page that stands in for rules while they are deleted."""
     if rules_id in all_rule_sets() or not (rules := deleted_rules(rules_id)):
         return None
-    form = UndeleteForm(text=write_rules(rules), was=rules_id)
+    form = UndeleteForm(None, text=write_rules(rules), was=rules_id)
     return render_template("rules/deleted.html", rules=rules, form=form)
 
 
 @blueprint.post("/rules/undelete")
 def undelete() -> ResponseReturnValue:
-    form = UndeleteForm.posted().or_refuse()
+    form = UndeleteForm().or_refuse()
     kept = deleted_rules(form.was.data) if form.was.data else None
     return _receive(kept or read_rules((form.text.data or "").encode()), form.was.data)
+
+
+@blueprint.post("/rules/<id:rules_id>/rulings")
+def make_rule_set_ruling(rules_id: str) -> Data:
+    return _rule(get_rule_set(rules_id), rules_id)
+
+
+@blueprint.post("/games/<id:game_id>/rulings")
+def make_game_ruling(game_id: str) -> Data:
+    saved = get_game(game_id)
+    if not saved.rule_set:
+        raise Refused("This game’s rules are not among those under Rules, so they can have no rulings.")
+    return _rule(saved.game.rules, saved.rule_set)
+
+
+def _rule(rules: Rules, rules_id: str) -> Data:
+    form = RulingForm().or_refuse()
+    if not form.key.data:
+        raise Refused(INCOMPLETE)
+    answer, topic = form.answer.data, form.topic.data or ""
+    ruling = Ruling(answer=answer, agreed=tonight(), topic=topic) if answer else None
+    make_ruling(rules_id, form.key.data, ruling)
+    return {"topics": topics_data(rules, rules_id)}

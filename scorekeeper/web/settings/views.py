@@ -1,24 +1,45 @@
-"""The settings page: devices, the state of the backups, and the way to spreadsheets and the bin."""
+"""Settings: devices, downloading and restoring backups, and exports."""
 
-from flask import Blueprint, current_app, flash, redirect, render_template, url_for
+import io
+import shutil
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from flask import (
+    Blueprint,
+    Response,
+    current_app,
+    flash,
+    redirect,
+    render_template,
+    request,
+    send_file,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
-from wtforms import HiddenField
 
-from ...store.backups import backups_in
-from ..access.gate import admit, pairing
-from ..context import household
+from ...backups.making import BEFORE, backups_in, copy_database
+from ...backups.restoring import about_lacking_photos, contents, prepare, present_contents, restore
+from ...spreadsheet.export import What, exported
+from ...store.db import db
+from ...store.household import current_household
+from ...store.results import bring_results_up_to_date
+from ..access.views import admit, pairing
+from ..context import new_upload, takes_uploads, waiting_upload
 from ..forms import PageForm
+from .forms import FileForm, KeptForm, NewCodeForm
 
-blueprint = Blueprint("settings", __name__, url_prefix="/settings")
+blueprint = Blueprint("settings", __name__)
+LARGEST_BACKUP = 2_000_000_000
+"""Room for about 4,000 photos. The `restore` command takes a file of any size."""
 
 
-class NewCodeForm(PageForm):
-    replaces = HiddenField()
-
-
-@blueprint.get("")
+@blueprint.get("/settings")
 def show() -> str:
-    home = household()
+    home = current_household()
     return render_template(
         "settings/show.html",
         pairing=pairing(),
@@ -28,11 +49,105 @@ def show() -> str:
     )
 
 
-@blueprint.post("/code")
+@blueprint.post("/settings/code")
 def new_code() -> ResponseReturnValue:
-    if current_app.extensions["renewals"].renew(household(), NewCodeForm.posted().replaces.data):
+    if current_app.extensions["renewals"].renew(current_household(), NewCodeForm().replaces.data):
         admit()
         flash("There is a new code. Every other device will ask for it.")
     else:
         flash("That code has been replaced already. Here is the new one.")
     return redirect(url_for(".show"), 303)
+
+
+@dataclass
+class _Restores:
+    """One app's restores. They take turns, and a repeat must not undo what was played since."""
+
+    turn: threading.Lock = field(default_factory=threading.Lock)
+    done: set[str] = field(default_factory=set)
+
+
+blueprint.record_once(lambda setup: setup.app.extensions.update(restores=_Restores()))
+
+
+@blueprint.get("/backup")
+def download_backup() -> Response:
+    copy = new_upload(".download")
+    copy_database(current_household().database, copy)
+    name = f"scorekeeper-{date.today()}.db"
+    response = send_file(copy, "application/vnd.sqlite3", True, name, conditional=False, max_age=0)
+    response.direct_passthrough = False  # Otherwise the server closes the file without telling us.
+    response.call_on_close(copy.unlink)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@blueprint.route("/restore", methods=["GET", "POST"])
+@takes_uploads(LARGEST_BACKUP)
+def choose_backup() -> ResponseReturnValue:
+    backups = backups_in(current_household().backups)
+    upload, kept = FileForm(), KeptForm()
+    if kept.backup.data:
+        with kept.catching():
+            return _look_inside(lambda copy: shutil.copyfile(kept.among(backups), copy))
+    elif upload.validate_on_submit():
+        with upload.catching(upload.file):
+            return _look_inside(upload.file.data.save)
+    page = render_template(
+        "settings/restore.html",
+        upload=upload,
+        kept=kept,
+        before_changes=[backup for backup in backups if backup.reason in BEFORE],
+        after_games=[backup for backup in backups if backup.reason not in BEFORE],
+    )
+    return page, max(upload.status, kept.status)
+
+
+def _look_inside(fill: Callable[[Path], object]) -> ResponseReturnValue:
+    copy = new_upload(".db")
+    try:
+        fill(copy)
+        prepare(
+            copy, came_from=current_household().second_folder
+        )  # An upload does not say, so that is a guess.
+    except Exception:
+        copy.unlink(missing_ok=True)
+        raise
+    return redirect(url_for(".confirm_restore", upload_id=copy.stem), 303)
+
+
+@blueprint.route("/restore/<id:upload_id>", methods=["GET", "POST"])
+def confirm_restore(upload_id: str) -> ResponseReturnValue:
+    restores = current_app.extensions["restores"]
+    with restores.turn:
+        if upload_id in restores.done:
+            flash("That backup has been restored already.")
+        elif request.method == "POST":
+            _restore(waiting_upload(upload_id, ".db"))
+        else:
+            copy = waiting_upload(upload_id, ".db")
+            return render_template(
+                "settings/confirm.html",
+                form=PageForm(),
+                coming=contents(copy),
+                going=present_contents(current_household()),
+                lacking=about_lacking_photos(current_household(), copy),
+            )
+    return redirect(url_for("home.show"), 303)
+
+
+def _restore(copy: Path) -> None:
+    db.engine.dispose()  # Windows will not move a damaged file aside while it is open.
+    backup = restore(current_household(), copy)
+    current_app.extensions["restores"].done.add(copy.stem)
+    flash(f"Restored {contents(copy)}. {backup.way_back if backup else ''}".strip())
+    copy.unlink()
+    bring_results_up_to_date()
+
+
+@blueprint.get("/export/<any(rounds, results):what>.csv")
+def export(what: What) -> Response:
+    name = f"scorekeeper-{what}-{date.today()}.csv"
+    response = send_file(io.BytesIO(exported(what)), "text/csv", True, name, conditional=False, max_age=0)
+    response.headers["Cache-Control"] = "no-store"
+    return response

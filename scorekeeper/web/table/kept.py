@@ -2,19 +2,18 @@
 
 import json
 import zlib
-from datetime import datetime
 
 from flask import Blueprint, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...store.db import reading
-from ...store.games import counted_buys_last_time, open_games
+from ...store.games import counted_buys_last_time
 from ...store.last_time import last_time, rules_for_rematch
 from ...store.people import people
 from ...store.players import keys_of_players
-from ...store.saved import SavedGame, evening_of
+from ...store.saved import SavedGame, open_games, tonight
 from ..context import public
-from .game_choice import GameChoiceForm
+from ..old_scores.game_choice import GameChoiceForm
 from .state import Data, of_game, of_rules, people_of
 
 blueprint = Blueprint("kept", __name__)
@@ -40,7 +39,7 @@ def edition() -> dict[str, str]:
 @blueprint.get("/kit")
 def kit() -> Data:
     with reading():
-        choices, last = GameChoiceForm(), last_time(evening_of(datetime.now()))
+        choices, last = GameChoiceForm(), last_time(tonight())
         packed: Data = {
             "people": _players(),
             "games": [_rule_set(choices, rules_id) for rules_id in choices.offered],

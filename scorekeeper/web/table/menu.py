@@ -13,10 +13,10 @@ from ...store import games
 from ...store.db import Missing
 from ...store.rule_sets import get_rule_set
 from ...store.saved import SavedGame, get_game
-from ..forms import PageForm
+from ..guests.views import guest_address
+from ..old_scores.game_choice import ANTE, GO_OUT, Cents
+from ..plain_forms import PageForm
 from . import state
-from .game_choice import ANTE, GO_OUT, Cents
-from .guests import guest_address
 from .move_forms import FORMS, KnownName, SeatField, TableForm
 
 blueprint = Blueprint("menu", __name__, url_prefix="/games/<id:game_id>")

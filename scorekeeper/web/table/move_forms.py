@@ -9,14 +9,13 @@ from wtforms import ButtonField, Choice, DataList, HiddenField, SelectChoice, Se
 from wtforms.validators import DataRequired, ValidationError
 
 from ...rummy import moves as m
-from ...rummy.check import Names
+from ...rummy.check import Names, Seen
 from ...rummy.limits import MOST_BUYS, MOST_ROUNDS
 from ...rummy.refusal import Refused
 from ...rummy.rules import HIGHEST_HAND, HIGHEST_TOTAL
-from ...rummy.two_screens import Seen
 from ...store.play import LONGEST_REASON
 from ...store.players import all_players
-from ..forms import (
+from ..plain_forms import (
     DoubtingForm,
     Keyed,
     NewId,

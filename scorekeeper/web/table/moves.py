@@ -9,9 +9,8 @@ from ...rummy.check import check, queries
 from ...rummy.doubts import about_new_totals
 from ...rummy.refusal import Conflict, Refused
 from ...store.entries import UNREADABLE, take_entry
-from ...store.games import has_game
 from ...store.play import make_move
-from ...store.saved import SavedGame, get_game
+from ...store.saved import SavedGame, get_game, has_game
 from ..context import back_up_soon, from_script
 from .menu import MENU_MOVES, menu_page, to_the_sheet
 from .move_forms import MoveForm, RoundForm, ScoreForm, TotalsForm, posted_move_form

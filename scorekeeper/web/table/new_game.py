@@ -9,13 +9,13 @@ from ...rummy.refusal import Refused
 from ...rummy.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from ...rummy.telling import pack_to_fetch
 from ...rummy.words import capital, fold, plural
-from ...store.games import last_started, start_game
-from ...store.last_time import rules_for_rematch
+from ...store.games import start_game
+from ...store.last_time import last_started, rules_for_rematch
 from ...store.people import people
 from ...store.players import all_players, one_seat_each, player_name
 from ...store.saved import SavedGame, get_game
-from ..forms import NewId, Reference, Several, Today
-from .game_choice import GameChoiceForm
+from ..old_scores.game_choice import GameChoiceForm
+from ..plain_forms import NewId, Reference, Several, Today
 
 blueprint = Blueprint("new_game", __name__)
 

@@ -5,10 +5,9 @@ from flask.typing import ResponseReturnValue
 from wtforms import ButtonField
 
 from ...store.games import rematch
-from ...store.last_time import rematch_of_sheet
-from ...store.rule_edits import edited_rules
+from ...store.last_time import edited_rules, rematch_of_sheet
 from ...store.saved import get_game
-from ..forms import PageForm, Today
+from ..plain_forms import PageForm, Today
 
 blueprint = Blueprint("rematch", __name__)
 

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from ...rummy import telling
 from ...rummy.moves import Adjust
 from ...store.saved import SavedGame, get_game, revision_of
-from ..history.result import result_page
+from ..history.views import result_page
 from . import rows, state
 from .move_forms import RoundForm, StepForm
 

@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 
+from ...rulebook.as_data import topics_data
 from ...rummy import telling
 from ...rummy.check import MOST_CARDS
 from ...rummy.moves import MOVE
 from ...rummy.rules import CARD_NAMES, FEWEST_PLAYERS, HIGHEST_HAND, MOST_PLAYERS, Rules
 from ...rummy.words import day, plural
-from ...store.saved import MOVES, SavedGame, move_times, parse_rules
-from ..rules.topics import topics_data
+from ...store.columns import parse_rules
+from ...store.saved import MOVES, SavedGame, move_times
 from .rows import brief_contracts
 
 Data = dict[str, object]

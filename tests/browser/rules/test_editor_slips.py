@@ -112,7 +112,7 @@ def test_the_second_to_save_is_asked_and_may_keep_both(device):
     expect(page.get_by_role("alert")).to_be_in_viewport()
     tap(page, "Save mine under another name")
     link(page, "Back").tap()
-    expect(page.locator(".shelf").first.locator("b")).to_have_text(
+    expect(page.locator(".index").first.locator("b")).to_have_text(
         ["Runs and Sets", "May I", "Nan’s", "Pop’s"]
     )
 

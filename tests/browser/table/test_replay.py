@@ -14,13 +14,14 @@ from helpers import DAY, EIGHT, only_long, stored_game
 from playwright.sync_api import expect
 
 from scorekeeper.rummy import moves as m
-from scorekeeper.rummy import story, telling
+from scorekeeper.rummy import telling
 from scorekeeper.rummy.check import check
 from scorekeeper.rummy.refusal import Refused
 from scorekeeper.rummy.replay import replay
 from scorekeeper.rummy.rules import Pot
 from scorekeeper.rummy.rules_file import preset, preset_ids
 from scorekeeper.rummy.table import Seating
+from scorekeeper.rummy.telling import headline
 from scorekeeper.rummy.written import WrittenGame, WrittenRound
 from scorekeeper.store.play import make_move
 from scorekeeper.store.saved import SavedGame, get_game
@@ -122,7 +123,7 @@ def as_the_server_sees(game):
         "rematch": [game.staying, game.dealer_of_rematch],
         "sheet": [[row.boxes, row[3:]] for row in sheet],
         "words": [rows.news(saved), telling.notes(game, NAMES), undo],
-        "ending": not now and [story.headline(game, NAMES), telling.payout(game, NAMES)],
+        "ending": not now and [headline(game, NAMES), telling.payout(game, NAMES)],
     }
 
 

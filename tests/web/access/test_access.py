@@ -122,7 +122,7 @@ def test_the_link_lasts_a_day_and_carries_over_to_a_rematch_that_evening(
     app, monkeypatch, hours, works, carries
 ):
     game = stored_game(rounds=[[0, 1, 2, 3]])
-    monkeypatch.setattr(play, "now", lambda: (datetime.now(UTC) - timedelta(hours=hours)).isoformat())
+    monkeypatch.setattr(play, "now", lambda: datetime.now(UTC) - timedelta(hours=hours))
     link = play.make_move(game, m.Finish(round=2)).guest_link
     assert Device(app).get(f"/guest/{link}").status_code == (200 if works else 404)
     again = games.rematch(game, DAY)

@@ -2,12 +2,12 @@ import re
 
 from helpers import DAY, stored_game, words, worked_game
 
-from scorekeeper.store.backups import backups_in
-from scorekeeper.store.bin import binned_games
-from scorekeeper.store.games import bin_game, rematch
-from scorekeeper.store.history import finished_ids
+from scorekeeper.backups.making import backups_in
+from scorekeeper.backups.restoring import contents
+from scorekeeper.history.games import finished_ids
+from scorekeeper.store.bin import bin_game, binned_games
+from scorekeeper.store.games import rematch
 from scorekeeper.store.players import all_players
-from scorekeeper.store.restore import contents
 from scorekeeper.store.saved import get_game
 
 

@@ -11,9 +11,10 @@ from pdfs import Paper
 from PIL import Image
 
 from scorekeeper.cli import main
-from scorekeeper.store import chapters
-from scorekeeper.store.games import bin_game, describe_game
-from scorekeeper.store.history import Filters
+from scorekeeper.history import chapters
+from scorekeeper.history.games import Filters
+from scorekeeper.store.bin import bin_game
+from scorekeeper.store.games import describe_game
 from scorekeeper.store.jpegs import jpeg_to_keep
 from scorekeeper.store.photos import add_photos
 from scorekeeper.store.saved import evening_of

@@ -1,12 +1,13 @@
 from helpers import stored_game, words
 
+from scorekeeper.backups.restoring import contents
+from scorekeeper.history.games import past_games
+from scorekeeper.history.standings import standings
 from scorekeeper.rummy import results
-from scorekeeper.store import history, players
+from scorekeeper.store import players
 from scorekeeper.store.db import writing
-from scorekeeper.store.restore import contents
 from scorekeeper.store.results import bring_results_up_to_date
 from scorekeeper.store.saved import get_game
-from scorekeeper.store.standings import standings
 
 
 def quick(names=("Ann", "Bob"), hands=(0, 9), **options):
@@ -18,7 +19,7 @@ def player(name):
 
 
 def listed(**filters):
-    return [game.id for game in history.past_games(**filters).games]
+    return [game.id for game in past_games(**filters).games]
 
 
 def test_a_binned_game_counts_nowhere_until_it_is_put_back(tablet):
@@ -42,9 +43,9 @@ def test_new_households_get_a_welcome_rather_than_zeros(tablet):
 def test_a_clashing_name_offers_a_merge_and_history_follows(tablet):
     game = quick(["Mum", "Bob"])
     quick(["Mom", "Bob"])
-    change = f"/players/{player('Mum')}/change"
-    assert "Merge Mum into Mom" in words(tablet.send(change, {"name": " mom"}))
-    tablet.send(change, {"into": player("Mom")})
+    change = f"/players/{player('Mum')}"
+    assert "Merge Mum into Mom" in words(tablet.send(f"{change}/name", {"name": " mom"}))
+    tablet.send(f"{change}/merge", {"into": player("Mom")})
     assert get_game(game).names[1] == "Mom"
     assert "2 wins in 2 games" in words(tablet.get(f"/players/{player('Mom')}"))
 
@@ -52,7 +53,7 @@ def test_a_clashing_name_offers_a_merge_and_history_follows(tablet):
 def test_a_merge_happens_only_once_there_is_a_backup_that_would_undo_it(app, tablet):
     quick(["Mum", "Bob"])
     quick(["Mom", "Bob"])
-    backups, merge = app.extensions["household"].backups, f"/players/{player('Mum')}/change"
+    backups, merge = app.extensions["household"].backups, f"/players/{player('Mum')}/merge"
     backups.touch()
     assert "this needs a backup first" in words(tablet.send(merge, {"into": player("Mom")}))
     assert "Mom 1 win in 1 game Mum 1 win in 1 game" in words(tablet.get("/players"))
@@ -64,13 +65,13 @@ def test_a_merge_happens_only_once_there_is_a_backup_that_would_undo_it(app, tab
 
 def test_two_people_from_one_game_cannot_be_merged(tablet):
     quick()
-    reply = tablet.send(f"/players/{player('Ann')}/change", {"into": player("Bob")})
+    reply = tablet.send(f"/players/{player('Ann')}/merge", {"into": player("Bob")})
     assert "both sat in 1 game" in words(reply)
 
 
 def test_a_retired_player_leaves_the_picker_but_not_the_book(tablet):
     quick()
-    tablet.send(f"/players/{player('Ann')}/change", {"retired": "yes"})
+    tablet.send(f"/players/{player('Ann')}/retired", {"retired": "yes"})
     assert 'value="Ann"' not in tablet.get("/games/new").text
     assert standings()[0].name == "Ann"
 

@@ -4,10 +4,12 @@ from datetime import date, datetime, timedelta
 import pytest
 from helpers import FOUR, MAY_I, RUNS, stored_game, words, worked_game
 
+from scorekeeper.history import memories
 from scorekeeper.rummy.rules import Pot, RoundRule
 from scorekeeper.rummy.rules_file import preset
 from scorekeeper.rummy.written import WrittenGame, WrittenRound
-from scorekeeper.store import games, memories, players
+from scorekeeper.store import players
+from scorekeeper.store.bin import bin_game
 from scorekeeper.store.past import add_finished, from_sheet
 from scorekeeper.store.rule_sets import save_rule_set
 from scorekeeper.store.saved import evening_of, get_game
@@ -58,13 +60,13 @@ def test_once_it_is_started_home_offers_to_carry_on_and_a_second_tap_finds_the_s
     assert same_as_last_time(tablet, address).id == again.id
     assert offered(tablet) is None
     assert f'href="/games/{again.id}"' in tablet.get("/").text
-    games.bin_game(again.id, True)
+    bin_game(again.id, True)
     assert offered(tablet) == address
 
 
 def test_a_binned_game_an_old_sheet_and_a_mistyped_year_are_not_last_time(tablet):
     usual = quick()
-    games.bin_game(quick(["Cy", "Di"], played_on=TODAY), True)
+    bin_game(quick(["Cy", "Di"], played_on=TODAY), True)
     on_paper(date(1987, 5, 1))
     on_paper(TODAY + timedelta(400))
     assert usual in offered(tablet)
@@ -148,7 +150,7 @@ def test_this_week_leaves_out_rough_dates_and_the_bin_and_prefers_a_note(app):
     new_year = date(2026, 1, 2)
     on_paper(date(1990, 1, 1), note="Some time that year", precision="year")
     on_paper(date(1991, 1, 1), note="Some time that month", precision="month")
-    games.bin_game(on_paper(date(1992, 1, 1), note="Binned"), True)
+    bin_game(on_paper(date(1992, 1, 1), note="Binned"), True)
     assert memories.this_week(new_year) is None
     on_paper(date(2001, 1, 1))
     noted = on_paper(date(2019, 1, 1), note="Snowed in")

@@ -6,11 +6,12 @@ import pytest
 from helpers import DAY, MAY_I, stored_game, words
 
 from scorekeeper.demo import invent_family
+from scorekeeper.history.games import finished_ids, past_games, years_played
 from scorekeeper.rummy import moves as m
-from scorekeeper.store import history, players
-from scorekeeper.store.games import describe_game, open_games
+from scorekeeper.store import players
+from scorekeeper.store.games import describe_game
 from scorekeeper.store.play import make_move
-from scorekeeper.store.saved import get_game
+from scorekeeper.store.saved import get_game, open_games
 
 
 def quick(names=("Ann", "Bob"), hands=(0, 9), **options):
@@ -22,7 +23,7 @@ def player(name):
 
 
 def listed(**filters):
-    return [game.id for game in history.past_games(**filters).games]
+    return [game.id for game in past_games(**filters).games]
 
 
 def test_newest_day_first_and_each_day_in_the_order_played(app):
@@ -30,12 +31,12 @@ def test_newest_day_first_and_each_day_in_the_order_played(app):
     stored_game()
     assert listed() == [first, second, old]
     assert (listed(year=2020), listed(rules="May I"), listed(player=player("Cy"))) == ([old], [old], [second])
-    assert history.years_played() == [2026, 2020]
+    assert years_played() == [2026, 2020]
 
 
 def test_pages_cover_every_game_once(app):
     invent_family(45)
-    pages = [history.past_games(page) for page in (1, 2, 3)]
+    pages = [past_games(page) for page in (1, 2, 3)]
     assert [(len(page.games), page.more) for page in pages] == [(20, True), (20, True), (5, False)]
     assert len({game.id for page in pages for game in page.games}) == 45
     assert len(open_games()) == 1
@@ -154,7 +155,7 @@ def test_a_search_understands_dates_and_stretches_of_time(tablet):
 
 def test_search_and_filters_work_together_and_last_from_page_to_page(tablet):
     invent_family(90)
-    games = [get_game(game) for game in history.finished_ids()]
+    games = [get_game(game) for game in finished_ids()]
     year = games[-20].played_on.year
     wanted = {
         each.id

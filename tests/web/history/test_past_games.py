@@ -6,9 +6,10 @@ import re
 import pytest
 from helpers import stored_game, words, worked_game
 
-from scorekeeper.store import players, records
+from scorekeeper.history import records
+from scorekeeper.history.standings import game_kinds, standings
+from scorekeeper.store import players
 from scorekeeper.store.saved import get_game
-from scorekeeper.store.standings import shelves, standings
 
 SHEET = {
     "id": "old",
@@ -38,7 +39,7 @@ def test_totals_alone_leave_the_rest_unknown_and_can_be_corrected(tablet):
     assert "Ann wins" in words(page)
     assert "Undo" not in words(page)
     assert tuple(standings()[0])[1:] == ("Ann", 1, 1, 1, None, None, None)
-    found = records.records(shelves()[0].key)
+    found = records.records(game_kinds()[0].key)
     assert [record.title for record in found] == ["Best game", "Worst game", "Closest finish"]
     tablet.move("old", kind="totals", round=7, total_1=164, total_2=97)
     assert "Totals: Ann from 64 to 164" in words(tablet.get("/games/old/rounds"))

@@ -7,15 +7,16 @@ from helpers import DAY, EIGHT, FOUR, MAY_I, RUNS, score, stored_game, words, wo
 from PIL import Image, ImageColor
 from pypdf import PdfReader
 
+from scorekeeper.history.standings import standings
 from scorekeeper.paper.printer import printer
 from scorekeeper.rummy import moves as m
 from scorekeeper.rummy.written import WrittenGame, WrittenRound
+from scorekeeper.store.bin import bin_game
 from scorekeeper.store.db import writing
-from scorekeeper.store.games import bin_game, describe_game
+from scorekeeper.store.games import describe_game
 from scorekeeper.store.past import add_finished, from_sheet
 from scorekeeper.store.play import make_move
 from scorekeeper.store.saved import evening_of, get_game
-from scorekeeper.store.standings import standings
 
 
 def quick(names=("Ann", "Bob"), hands=(0, 9), **options):
@@ -178,11 +179,11 @@ def test_a_date_may_be_only_a_month_or_a_year_and_comes_back_as_it_went_in(table
 def test_a_date_in_the_future_is_asked_about_once(tablet):
     game, typed = quick(), {"date": "2091-12-25", "note": "Christmas"}
     asked = tablet.send(f"/games/{game}/details", typed)
-    question = re.search(r'name="sure" value="([^"]*)"', asked.text)[1]
-    assert (asked.status_code, question) == (422, "December 25, 2091 is in the future.")
-    assert question in words(asked)
+    assert asked.status_code == 422
+    assert "December 25, 2091 is in the future." in words(asked)
+    assert "Keep December 25, 2091" in words(asked)
     assert get_game(game).played_on == DAY
-    tablet.send(f"/games/{game}/details", typed | {"sure": question})
+    tablet.send(f"/games/{game}/details", typed | {"ahead": "y"})
     assert tablet.send(f"/games/{game}/details", typed | {"note": "Christmas Day"}).status_code == 303
     assert (get_game(game).when, get_game(game).note) == ("December 25, 2091", "Christmas Day")
 

@@ -9,6 +9,7 @@ import pytest
 from helpers import CASES, stored_game, words, worked_game
 from sqlalchemy import select
 
+from scorekeeper.history.standings import game_kinds
 from scorekeeper.rummy.moves import Score
 from scorekeeper.rummy.rules_file import preset, preset_ids, read_rules
 from scorekeeper.store.db import db, reading
@@ -16,7 +17,6 @@ from scorekeeper.store.models import RuleSetRow
 from scorekeeper.store.play import make_move
 from scorekeeper.store.rule_sets import get_rule_set, own_rule_sets, save_rule_set
 from scorekeeper.store.saved import get_game
-from scorekeeper.store.standings import shelves
 
 COTTAGE = (CASES / "house-rules.toml").read_bytes()
 
@@ -179,7 +179,7 @@ def test_rewording_does_not_split_the_records(tablet):
     stored_game(*worked_game(1), rules=get_rule_set("ours").for_game())
     stored_game(*worked_game(1))
     assert get_rule_set("ours").contracts[3].words == "2 bunches, 1 ladder"
-    assert [shelf.games for shelf in shelves()] == [3]
+    assert [shelf.games for shelf in game_kinds()] == [3]
 
 
 def test_changing_or_deleting_rules_leaves_a_started_game_alone(tablet):

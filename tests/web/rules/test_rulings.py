@@ -5,14 +5,14 @@ from io import BytesIO
 import pytest
 from helpers import JSON, Device, stored_game, words
 
+from scorekeeper.rulebook.as_data import topics_data
 from scorekeeper.rummy.limits import MOST_RULINGS
 from scorekeeper.rummy.rules import Paragraph
 from scorekeeper.rummy.rules_file import preset, preset_ids
 from scorekeeper.rummy.rulings import questions
-from scorekeeper.store.rule_sets import own_rule_sets, save_rule_set
-from scorekeeper.store.rulings import rulings_of
-from scorekeeper.store.saved import get_game
-from scorekeeper.web.rules.topics import topics_data
+from scorekeeper.rummy.words import day
+from scorekeeper.store.rule_sets import own_rule_sets, rulings_of, save_rule_set
+from scorekeeper.store.saved import get_game, tonight
 
 
 def rule(tablet, key, answer, at="/rules/runs-and-sets", **more):
@@ -79,7 +79,7 @@ def test_a_ruling_made_at_a_table_is_dated_and_changes_no_game(tablet):
     assert buying["rulings"][-1] == {
         "key": "ours",
         "answer": "<b>Nan</b> shuffles.",
-        "agreed": "December 24, 2026",
+        "agreed": day(tonight()),
     }
     assert "&lt;b&gt;Nan&lt;/b&gt; shuffles." in tablet.get(f"/print?game={game}").text
     assert (get_game(game).game.rules, own_rule_sets()) == (before, {})

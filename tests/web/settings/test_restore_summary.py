@@ -4,10 +4,10 @@ from datetime import date
 
 from helpers import CASES, stored_game
 
+from scorekeeper.backups.restoring import contents
 from scorekeeper.rummy import moves as m
 from scorekeeper.store.games import describe_game
 from scorekeeper.store.play import make_move
-from scorekeeper.store.restore import contents
 
 
 def test_a_newcomer_whose_joining_was_undone_is_not_counted(app):
@@ -27,4 +27,4 @@ def test_a_game_of_which_only_the_year_is_known_is_given_no_day(app):
     describe_game(stored_game(played_on=date(1980, 5, 5)), date(1987, 1, 1), "", "year")
     stored_game(played_on=date(1986, 5, 5))
     found = contents(app.extensions["household"].database)
-    assert (str(found), tuple(found)) == ("2 games and 4 players, last played in 1987", (2, 4, "1987-01-01"))
+    assert str(found) == "2 games and 4 players, last played in 1987"

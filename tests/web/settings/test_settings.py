@@ -9,7 +9,7 @@ import pytest
 from helpers import JSON, Device, stored_game, words
 from werkzeug.datastructures import FileStorage
 
-from scorekeeper.store.backups import back_up_first, backups_in
+from scorekeeper.backups.making import back_up_first, backups_in
 from scorekeeper.store.db import trouble
 from scorekeeper.store.household import Household
 from scorekeeper.store.saved import get_game

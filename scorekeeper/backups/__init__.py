@@ -1,0 +1,1 @@
+"""Making backups, keeping them, and restoring one."""

@@ -1,0 +1,75 @@
+"""How photos travel with backups.
+
+A database holds only digests, so all the backups in one place share one folder of photos. A backup that is to
+be carried away is still one SQLite file, with the photos packed into a table of their own.
+"""
+
+import re
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from ..store.db import connect, explained
+from ..store.photos import digest_of, keep, photo_path, read_photo
+from ..store.schema import Damaged
+
+_DIGEST = re.compile("[0-9a-f]{32}")
+
+
+def _packed(file: sqlite3.Connection, digest: str) -> bytes | None:
+    """The photo from inside a backup, unless it is missing or damaged."""
+    if not _has_table(file, "photo_files"):
+        return None
+    row = file.execute("SELECT CAST(jpeg AS BLOB) FROM photo_files WHERE digest = ?", [digest]).fetchone()
+    return row[0] if row and row[0] and digest_of(row[0]) == digest else None
+
+
+def _has_table(file: sqlite3.Connection, name: str) -> bool:
+    return bool(file.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [name]).fetchone())
+
+
+def digests_in(database: Path) -> set[str]:
+    """The photos that a database or a backup lists. The formats before 0003 list none."""
+    with explained(), closing(connect(database)) as file:
+        if not _has_table(file, "photos"):
+            return set()
+        listed = {digest for (digest,) in file.execute("SELECT digest FROM photos")}
+    if not all(isinstance(digest, str) and _DIGEST.fullmatch(digest) for digest in listed):
+        raise Damaged("is damaged")  # A digest names a file, so nothing else may pass for one.
+    return listed
+
+
+def pack(copy: Path, folders: Sequence[Path]) -> None:
+    """Puts into a copy of a database each photo that it lists and lacks, if one of the folders has it."""
+    with explained(), closing(sqlite3.connect(copy, isolation_level=None)) as file:
+        file.executescript("PRAGMA synchronous=OFF; PRAGMA journal_mode=OFF")
+        for digest in digests_in(copy):
+            found = filter(None, (read_photo(folder, digest) for folder in folders))
+            if not _packed(file, digest) and (jpeg := next(found, None)):
+                file.execute("CREATE TABLE IF NOT EXISTS photo_files (digest TEXT PRIMARY KEY, jpeg BLOB)")
+                file.execute("REPLACE INTO photo_files VALUES (?, ?)", [digest, jpeg])
+
+
+def count_lacking(backup: Path, folder: Path) -> int:
+    """How many of a backup's photos are neither packed in it nor in the folder."""
+    with explained(), closing(connect(backup)) as file:
+        return sum(not (_packed(file, digest) or read_photo(folder, digest)) for digest in digests_in(backup))
+
+
+def unpack(database: Path, folder: Path) -> None:
+    """Moves any photos that are packed in a database out of it, and into the folder."""
+    with explained(), closing(connect(database)) as file:
+        if not _has_table(file, "photo_files"):
+            return
+        for digest in digests_in(database):
+            if jpeg := _packed(file, digest):
+                keep(folder, jpeg)
+        file.executescript("PRAGMA secure_delete=OFF; DROP TABLE photo_files; VACUUM")
+
+
+def copy_new(backup: Path, source: Path, destination: Path) -> None:
+    """Copies from one folder of photos to another those of a backup's photos that the other lacks."""
+    for digest in digests_in(backup):
+        if not photo_path(destination, digest).exists() and (jpeg := read_photo(source, digest)):
+            keep(destination, jpeg)

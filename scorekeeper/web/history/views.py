@@ -1,0 +1,221 @@
+"""Looking back: the list of past games, a game's own page, its photos, and the bin."""
+
+from typing import Any, NamedTuple
+
+from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ...backups.making import backed_up
+from ...history.chapters import chapter
+from ...history.evenings import evening_up_to, neighbours
+from ...history.games import by_evening, past_games, years_played
+from ...history.records import Record, records_broken, streak_broken
+from ...history.standings import sets_records
+from ...paper.chart import chart
+from ...paper.ending import ending_of, result_picture
+from ...rummy.dates import RoughDate
+from ...rummy.refusal import Refused
+from ...rummy.telling import label
+from ...rummy.words import capital, count
+from ...store.bin import bin_game, binned_games, empty_bin
+from ...store.db import Missing, reading
+from ...store.games import describe_game
+from ...store.household import current_household
+from ...store.jpegs import smaller
+from ...store.photos import MOST_PHOTOS, Photo, get_photo, photos_of, remove_photo
+from ...store.saved import SavedGame, get_game
+from ..context import back_up_soon, takes_uploads
+from ..table.move_forms import StepForm
+from ..table.rematch import RematchForm
+from .forms import (
+    LARGEST_PHOTOS,
+    DetailsForm,
+    EmptyForm,
+    FilterForm,
+    PagingForm,
+    PhotosForm,
+    save_upload,
+    waiting_photo,
+)
+
+blueprint = Blueprint("history", __name__)
+SHORT_RACE, TALL_RACE = 190, 330
+"""The heights of the chart, which leaves room for the evening where there is one."""
+THUMBNAIL_SIDE = 512
+
+
+def picture_address(photo: Photo) -> str:
+    return url_for("history.large_photo", game_id=photo.game_id, digest=photo.digest)
+
+
+@blueprint.get("/history")
+def show() -> str:
+    form, years = FilterForm(request.args).or_refuse(), years_played()
+    form.offer(years)
+    page, asked = form.page.data or 1, form.asked
+    with reading():
+        games, more = past_games(page, **asked._asdict())
+        photos, heading = photos_of([game.id for game in games]), chapter(asked)
+    # On the Print page, "game" is the id of one game.
+    to_print: dict[str, Any] = {
+        "named" if name == "game" else name: value for name, value in form.chosen.items()
+    }
+    return render_template(
+        "history/list.html",
+        form=form,
+        chapter=heading,
+        evenings=by_evening(games),
+        photos=photos,
+        print_address=url_for("printing.show", what="album", **to_print),
+        page=page,
+        more=more,
+        is_blank=not years,
+    )
+
+
+class Step(NamedTuple):
+    label: str
+    form: StepForm
+
+
+def result_page(saved: SavedGame, details: DetailsForm | None = None) -> str:
+    when, evening = RoughDate(saved.played_on, saved.precision), evening_up_to(saved)
+    return render_template(
+        "history/ending.html",
+        saved=saved,
+        ending=ending_of(saved),
+        drawn=chart(saved.game, saved.names, height=SHORT_RACE if evening else TALL_RACE),
+        broken=_records_that_fell(saved),
+        evening=evening,
+        photos=photos_of([saved.id])[saved.id],
+        near=neighbours(saved),
+        details=details or DetailsForm(None, date=str(when), note=saved.note),
+        rematch=RematchForm(),
+        steps=[] if saved.binned else _steps(saved),
+    )
+
+
+def picture_answer(saved: SavedGame) -> Response:
+    name, png = result_picture(saved)
+    return Response(png, mimetype="image/png", headers={"Content-Disposition": f'inline; filename="{name}"'})
+
+
+def _records_that_fell(saved: SavedGame) -> list[Record]:
+    if saved.binned or not saved.game.winners:
+        return []
+    return (records_broken(saved) if sets_records(saved.game) else []) + streak_broken(saved)
+
+
+def _steps(saved: SavedGame) -> list[Step]:
+    game = saved.game
+    on_offer = {"redo": game.undone[-1:], "undo": game.done[-1:] if saved.can_undo else []}
+    return [
+        Step(f"{capital(kind)} {label(game.rules, move, saved.names)}", StepForm(kind=kind, target=move.id))
+        for kind, moves in on_offer.items()
+        for move in moves
+    ]
+
+
+@blueprint.get("/games/<id:game_id>/result.png")
+def picture(game_id: str) -> Response:
+    return picture_answer(get_game(game_id))
+
+
+@blueprint.post("/games/<id:game_id>/details")
+def describe(game_id: str) -> ResponseReturnValue:
+    form, saved = DetailsForm(), get_game(game_id)
+    if saved.game.current:
+        form.or_refuse()
+    elif form.validate():
+        form.check_date(saved)
+    if form.errors:
+        return result_page(saved, form), form.status
+    describe_game(game_id, form.date.when.day, form.note.data or "", form.date.when.precision)
+    return redirect(url_for("table.show", game_id=game_id), 303)
+
+
+blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(MOST_PHOTOS=MOST_PHOTOS))
+
+
+def _picture(jpeg: bytes) -> Response:
+    """An address always gives the same picture, so the household's own browsers may keep it."""
+    return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=31536000"})
+
+
+@blueprint.post("/games/<id:game_id>/photos")
+@takes_uploads(LARGEST_PHOTOS)
+def add_photo(game_id: str) -> ResponseReturnValue:
+    chosen = PhotosForm().or_refuse().photo
+    if not chosen.data:
+        raise Refused("Choose a photo first.")
+    chosen.add_to(game_id)
+    back_up_soon()
+    return redirect(url_for("table.show", game_id=game_id), 303)
+
+
+@blueprint.get("/games/<id:game_id>/photos/<id:digest>")
+def photo(game_id: str, digest: str) -> str:
+    photo = get_photo(game_id, digest)
+    others = [each for each in photos_of([game_id])[game_id] if each != photo]
+    return render_template("history/photo.html", saved=get_game(game_id), photo=photo, others=others)
+
+
+@blueprint.post("/games/<id:game_id>/photos/<id:digest>/remove")
+def take_photo_away(game_id: str, digest: str) -> ResponseReturnValue:
+    way_back = save_upload(get_photo(game_id, digest).path.read_bytes())
+    remove_photo(game_id, digest)
+    back_up_soon()
+    return redirect(url_for(".removed_photo", game_id=game_id, upload_id=way_back.stem), 303)
+
+
+@blueprint.get("/games/<id:game_id>/photos/removed/<id:upload_id>")
+def removed_photo(game_id: str, upload_id: str) -> str:
+    return render_template("history/removed_photo.html", saved=get_game(game_id), upload_id=upload_id)
+
+
+@blueprint.get("/games/<id:game_id>/photos/<id:digest>.jpg")
+def large_photo(game_id: str, digest: str) -> Response:
+    return _picture(get_photo(game_id, digest).path.read_bytes())
+
+
+@blueprint.get("/games/<id:game_id>/photos/<id:digest>/small.jpg")
+def small_photo(game_id: str, digest: str) -> Response:
+    return _picture(smaller(get_photo(game_id, digest).path, THUMBNAIL_SIDE))
+
+
+@blueprint.get("/photos/<id:upload_id>.jpg")
+def uploaded_photo(upload_id: str) -> Response:
+    return _picture(smaller(waiting_photo(upload_id), THUMBNAIL_SIDE))
+
+
+@blueprint.get("/history/bin")
+def bin() -> str:
+    page = PagingForm(request.args).or_refuse().page.data or 1
+    games, more = binned_games(page)
+    empty = EmptyForm()
+    return render_template("history/bin.html", games=games, page=page, more=more, empty=empty)
+
+
+@blueprint.post("/history/bin/empty")
+def empty() -> ResponseReturnValue:
+    form = EmptyForm().or_refuse()
+    try:
+        with backed_up(current_household(), "bin") as backup:
+            deleted = empty_bin(form.game.data or [])
+        flash(f"Deleted {count(deleted, 'game')}. {backup.way_back}")
+    except Missing as repeat:
+        flash(str(repeat))
+    return redirect(url_for(".bin"), 303)
+
+
+@blueprint.post("/games/<id:game_id>/bin")
+def throw_away(game_id: str) -> ResponseReturnValue:
+    bin_game(game_id, True)
+    flash("The game is in the bin. It counts nowhere until you put it back.")
+    return redirect(url_for(".bin"), 303)
+
+
+@blueprint.post("/games/<id:game_id>/unbin")
+def put_back(game_id: str) -> ResponseReturnValue:
+    bin_game(game_id, False)
+    return redirect(url_for("table.show", game_id=game_id), 303)

@@ -1,0 +1,1 @@
+"""Old scores: paper sheets and spreadsheets."""

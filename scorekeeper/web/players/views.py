@@ -1,0 +1,146 @@
+"""The record book, the list of players, a page for each, and changing one."""
+
+from datetime import date
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ...backups.making import backed_up
+from ...history.book import book, chosen_kind, game_by_game, games_played
+from ...history.careers import profile
+from ...history.records import records
+from ...history.standings import game_kinds, standings, with_records
+from ...store import players
+from ...store.db import reading
+from ...store.household import current_household
+from ...store.people import PALETTE, people
+from ...store.players import NameTaken, Player, SatTogether, all_players, get_player
+from ...store.saved import get_game
+from ..forms import choices
+from .forms import AboutForm, ColourForm, MergeForm, RecordsForm, RenameForm, RetireForm
+
+blueprint = Blueprint("players", __name__)
+
+MOST_GAMES_SHOWN = 5
+
+
+@blueprint.get("/records")
+def record_book() -> str:
+    asked = RecordsForm(request.args).or_refuse()
+    with reading():
+        opened = book(asked.year.data or None, asked.game.data or "")
+        kinds = with_records(opened.kinds)
+        kind = chosen_kind(kinds, asked.kind.data)
+        found = records(kind.key, opened.year) if kind else []
+        games = games_played(game_kinds() if opened.year or opened.game else opened.kinds)
+    return render_template(
+        "players/records.html",
+        asked=asked,
+        book=opened,
+        games=games,
+        kinds=game_by_game(kinds),
+        kind=kind,
+        records=found,
+        this_year=date.today().year,
+    )
+
+
+@blueprint.get("/players")
+def everyone() -> str:
+    with reading():
+        listed, shown = all_players(), people()
+        played = {standing.player: standing for standing in standings()}
+    return render_template("players/list.html", players=listed, people=shown, played=played)
+
+
+@blueprint.get("/players/<number:player_id>")
+def show(player_id: int) -> str:
+    kind = request.args.get("kind")
+    return render_template("players/show.html", profile=profile(player_id, kind), chose_kind=bool(kind))
+
+
+@blueprint.get("/players/<number:player_id>/change")
+def change(player_id: int) -> str:
+    return _change_page(get_player(player_id))
+
+
+@blueprint.post("/players/<number:player_id>/about")
+def describe(player_id: int) -> ResponseReturnValue:
+    form = AboutForm()
+    with form.catching(form.about):
+        players.describe_player(player_id, form.about.data or "")
+        return _to_player(player_id)
+    return _change_page(get_player(player_id), about=form), 422
+
+
+@blueprint.post("/players/<number:player_id>/name")
+def rename(player_id: int) -> ResponseReturnValue:
+    form, namesake = RenameForm(), None
+    with form.catching(form.name):
+        try:
+            players.rename_player(player_id, form.name.data or "")
+            return _to_player(player_id)
+        except NameTaken as taken:
+            namesake = taken.other
+            raise
+    return _change_page(get_player(player_id), rename=form, namesake=namesake), 422
+
+
+@blueprint.post("/players/<number:player_id>/colour")
+def recolour(player_id: int) -> ResponseReturnValue:
+    players.colour_player(player_id, ColourForm().or_refuse().colour.data or 0)
+    return _to_player(player_id)
+
+
+@blueprint.post("/players/<number:player_id>/retired")
+def retire(player_id: int) -> ResponseReturnValue:
+    players.retire_player(player_id, RetireForm().retired.data == "yes")
+    return _to_player(player_id)
+
+
+@blueprint.post("/players/<number:player_id>/merge")
+def merge(player_id: int) -> ResponseReturnValue:
+    player, in_the_way = get_player(player_id), []
+    form = _offering_others(MergeForm(), player)
+    if form.validate():
+        try:
+            kept = get_player(int(form.into.data))
+            with backed_up(current_household(), "merge") as backup:
+                players.merge_players(player.id, kept.id)
+            flash(f"{player.name}’s games now belong to {kept.name}. {backup.way_back}")
+            return _to_player(kept.id)
+        except SatTogether as clash:
+            form.into.errors = [str(clash)]
+            in_the_way = [get_game(game_id) for game_id in clash.binned[:MOST_GAMES_SHOWN]]
+    return _change_page(player, merge=form, in_the_way=in_the_way), 422
+
+
+def _to_player(player_id: int) -> ResponseReturnValue:
+    return redirect(url_for(".show", player_id=player_id), 303)
+
+
+def _offering_others(form: MergeForm, player: Player) -> MergeForm:
+    others = {other.id: other.name for other in all_players() if other != player}
+    form.into.label.text = f"{player.name} is really"
+    form.into.choices = choices({"": "Choose…"} | others)
+    return form
+
+
+def _change_page(player: Player, **refused: object) -> str:
+    """Render the forms that change a player. A refused one takes the place of its blank one."""
+    others = people()
+    person = others.pop(player.id, None)
+    palette = [
+        (shade.name, [other.name for other in others.values() if other.colour == place])
+        for place, shade in enumerate(PALETTE)
+    ]
+    blank = {
+        "about": AboutForm(None, about=players.about_player(player.id)),
+        "rename": RenameForm(None, name=player.name),
+        "colour": ColourForm(None),
+        "merge": _offering_others(MergeForm(None), player),
+        "retire": RetireForm(None, retired="no" if player.retired else "yes"),
+    }
+    return render_template(
+        "players/change.html", player=player, person=person, others=others, palette=palette, **blank | refused
+    )
