@@ -252,7 +252,7 @@ def about_total(rules: Rules, name: str, hands: Hands, total: int) -> Iterator[s
     known = sum(filter(None, hands))
     if None not in hands and total != known:
         yield f"{name}’s rounds add up to {points(known)}, not {points(total)}."
-    elif total < known and not rules.bonuses:
+    elif total < known and not (rules.bonuses or rules.has_out_points):
         yield f"{name}’s total of {points(total)} is less than the {known} in the rounds above it."
 
 

@@ -22,6 +22,7 @@ MOST_COUNTINGS = 4
 MOST_PARAGRAPHS = 8
 HIGHEST_STAKE = 10_000
 MOST_BUYS = 99
+MOST_POINTS = 999
 MOST_RULINGS = 50
 LONGEST_RULING = 200
 LONGEST_RULING_KEY = 140
@@ -33,6 +34,7 @@ def mistakes(rules: Rules) -> Mistakes:
     yield from _text(("wilds",), rules.wilds, 40)
     yield from _range(("deal",), rules.deal, 1, 30)
     yield from _range(("shortest_run",), rules.shortest_run, 3, 7)
+    yield from _range(("out_points",), rules.out_points, -MOST_POINTS, MOST_POINTS)
     yield from _rounds(rules)
     yield from _values(rules)
     yield from _bonuses(rules)
@@ -81,6 +83,7 @@ def _rounds(rules: Rules) -> Mistakes:
         yield from _text(("rounds", index, "note"), round.note, 120)
         yield from _range(("rounds", index, "deal"), round.deal, 1, 30)
         yield from _range(("rounds", index, "buys"), round.buys, 0, MOST_BUYS)
+        yield from _range(("rounds", index, "out_points"), round.out_points, -MOST_POINTS, MOST_POINTS)
 
 
 def _values(rules: Rules) -> Mistakes:
@@ -116,7 +119,7 @@ def _bonuses(rules: Rules) -> Mistakes:
     for index, bonus in enumerate(rules.bonuses):
         yield from _text(("bonuses", index, "name"), bonus.name, 30, needed=True)
         yield from _text(("bonuses", index, "note"), bonus.note, 160)
-        yield from _range(("bonuses", index, "points"), bonus.points, -999, 999)
+        yield from _range(("bonuses", index, "points"), bonus.points, -MOST_POINTS, MOST_POINTS)
         yield from _range(("bonuses", index, "others_times"), bonus.others_times, 1, 10)
         if names[index] in names[:index]:
             yield ("bonuses", index, "name"), "Another bonus has this name."
@@ -159,6 +162,8 @@ def cautions(rules: Rules) -> Iterator[str]:
     yield from _money_cautions(rules)
     yield from _joker_cautions(rules)
     yield from _extra_keys(rules)
+    if (added := max(map(rules.out_points_in, rules.numbers))) > 0:
+        yield f"Going out adds {added} to a total, and the lowest total wins. To take them off, put -{added}."
 
 
 def _impossible_contracts(rules: Rules) -> Iterator[str]:

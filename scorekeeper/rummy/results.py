@@ -36,12 +36,14 @@ class Comeback(NamedTuple):
 
 def kind_key(rules: Rules, rounds: int) -> str:
     """The key of a kind of game. Games share it if their points can be compared, whatever the wording."""
-    scoring = (
+    scoring: tuple[object, ...] = (
         [rules.values.get(rank) for rank in RANKS],
         sorted(value for key, value in rules.values.items() if key not in RANKS),
         [(contract.key, rules.deal_in(n)) for n, contract in enumerate(rules.contracts[:rounds], 1)],
         sorted((bonus.points, bonus.others_times) for bonus in rules.bonuses),
     )
+    if any(out_points := [rules.out_points_in(number) for number in rules.numbers[:rounds]]):
+        scoring += (out_points,)  # Left out otherwise, so that games without them keep the keys they have.
     return hashlib.sha256(repr(scoring).encode()).hexdigest()[:12]
 
 

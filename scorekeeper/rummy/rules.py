@@ -39,6 +39,7 @@ class RoundRule(Frozen):
     contract: str
     deal: int | None = None
     buys: int | None = None
+    out_points: int | None = None
     may_stop: bool = False
     note: str = ""
 
@@ -122,6 +123,8 @@ class Rules(Frozen):
     wilds: str = ""
     aces: Aces = "high or low"
     shortest_run: int = 4
+    out_points: int = 0
+    """What going out scores, unless the round has its own."""
     rounds: tuple[RoundRule, ...]
     values: dict[str, int]
     """Every key on the counting pad, in order."""
@@ -163,6 +166,14 @@ class Rules(Frozen):
 
     def deal_in(self, round: int) -> int:
         return self.rounds[round - 1].deal or self.deal
+
+    def out_points_in(self, round: int) -> int:
+        own = self.rounds[round - 1].out_points
+        return self.out_points if own is None else own
+
+    @property
+    def has_out_points(self) -> bool:
+        return any(map(self.out_points_in, self.numbers))
 
     def buy_limit(self, round: int) -> int | None:
         """The most that one player may buy in this round, leaving aside a limit for the whole game."""

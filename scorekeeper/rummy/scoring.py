@@ -28,7 +28,7 @@ def score_round(table: Table, round: Round, score: Hands) -> Row:
     for seat in table.order:
         extra = sum(bonus.points for bonus, holder in held if holder == seat) if held else 0
         if seat == score.out:
-            row[seat] = Cell("out", extra, 0, extra != 0)
+            row[seat] = Cell("out", table.rules.out_points_in(round.number) + extra, 0, extra != 0)
         elif seat in hands:
             row[seat] = Cell("hand", hands[seat] * times + extra, hands[seat], extra != 0 or times != 1)
         elif seat in round.playing:

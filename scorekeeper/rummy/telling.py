@@ -81,9 +81,10 @@ def behind(game: Game, seat: m.Seat) -> str:
 
 def written(cell: Cell) -> str:
     """A round's score, as a pencil would put it."""
+    mark = "*" if cell.marked else ""
     return {
-        "hand": points(cell.points) + ("*" if cell.marked else ""),
-        "out": f"out {signed(cell.points)}*" if cell.marked else "out",
+        "hand": points(cell.points) + mark,
+        "out": f"out {signed(cell.points)}{mark}" if cell.points or mark else "out",
         "missed": f"({cell.points})",
         "start": f"start {points(cell.points)}",
         "unknown": "?",

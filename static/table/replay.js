@@ -299,11 +299,13 @@ export class Game {
     const held = this.rules.bonuses.filter(({ name }) => holders(score, name).length);
     const times = held.reduce((product, bonus) => product * bonus.times, 1);
     const highest = Math.max(0, ...Object.values(hands).map((hand) => handValue(this.rules.values, hand)));
+    // A game that was kept on this device before rules had these points has none.
+    const { outPoints = 0 } = this.rules.rounds[round.number - 1];
     return bySeat(this.order, (seat) => {
       const extra = sum(
         held.filter(({ name }) => holders(score, name).includes(seat)).map(({ points }) => points),
       );
-      if (seat === out) return { kind: "out", points: extra, marked: extra !== 0 };
+      if (seat === out) return { kind: "out", points: outPoints + extra, marked: extra !== 0 };
       if (seat in hands) {
         const points = handValue(this.rules.values, hands[seat]) * times + extra;
         return { kind: "hand", points, marked: extra !== 0 || times !== 1 };

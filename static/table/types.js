@@ -69,7 +69,7 @@
  * @property {string} name
  * @property {string} title With the counting.
  * @property {string} counting
- * @property {{ deal: number, buys: number | null, mayStop: boolean }[]} rounds
+ * @property {{ deal: number, buys: number | null, outPoints?: number, mayStop: boolean }[]} rounds
  * @property {{ words: string, brief: string[], note: string, likely: string }[]} contracts Bit n of the number
  * `likely` is set if a hand of that round can add up to n.
  * @property {boolean} clockwise

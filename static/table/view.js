@@ -44,7 +44,7 @@ function box(game, seat, number) {
 function written({ kind, points: number, marked }) {
   return {
     hand: points(number) + (marked ? "*" : ""),
-    out: marked ? `out ${signed(number)}*` : "out",
+    out: number || marked ? `out ${signed(number)}${marked ? "*" : ""}` : "out",
     missed: `(${number})`,
     start: `start ${points(number)}`,
     unknown: "?",

@@ -61,7 +61,7 @@ def test_a_whole_game_adds_up_and_loses_no_money(rules, players, random):
         totals.update(
             {s: rules.values[card] * (bonus.others_times if bonus else 1) for s, (card,) in hands.items()}
         )
-        totals[out] += bonus.points if bonus else 0
+        totals[out] += rules.out_points_in(number) + (bonus.points if bonus else 0)
     game = replay(rules, seating, moves)
     assert game.totals == {seat: totals[seat] for seat in seats}
     assert game.winners

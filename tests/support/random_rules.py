@@ -34,7 +34,12 @@ def points_for(*keys):
 
 
 rounds = table(
-    {"contract": contracts}, deal=numbers(1, 30), buys=numbers(0, 12), may_stop=st.booleans(), note=texts
+    {"contract": contracts},
+    deal=numbers(1, 30),
+    buys=numbers(0, 12),
+    out_points=numbers(-50, 10),
+    may_stop=st.booleans(),
+    note=texts,
 )
 effects = table({"points": numbers(-99, 99).filter(bool)}, several=st.booleans()) | table(
     {"others_times": numbers(2, 4)}
@@ -56,6 +61,7 @@ rule_sets = table(
         jokers_per_deck=numbers(0, 4),
     ),
     direction=one_of(["clockwise", "counter-clockwise"]),
+    out_points=numbers(-50, 10),
     shortest_run=numbers(3, 7),
     aces=one_of(get_args(Aces)),
     wilds=texts | one_of(list(WILDS)),

@@ -27,7 +27,12 @@ def for_keys(rules: Rules) -> Data:
 
 def for_replay(rules: Rules) -> Data:
     rounds = [
-        {"deal": rules.deal_in(number), "buys": rules.buy_limit(number), "mayStop": round.may_stop}
+        {
+            "deal": rules.deal_in(number),
+            "buys": rules.buy_limit(number),
+            "outPoints": rules.out_points_in(number),
+            "mayStop": round.may_stop,
+        }
         for number, round in enumerate(rules.rounds, 1)
     ]
     bonuses = [
