@@ -20,11 +20,7 @@ MEDIA_TYPES = {
 }
 """These override the Windows registry, which often calls `.js` plain text. Browsers refuse such a module."""
 # Each family is one variable font, which holds every weight.
-_FAMILIES = {
-    "sans.ttf": "Source Sans 3",
-    "sans-bold.ttf": "Source Sans 3",
-    "serif-bold.ttf": "Source Serif 4",
-}
+_FAMILIES = {"sans.ttf": "Source Sans 3", "serif-bold.ttf": "Source Serif 4"}
 
 
 def usual_data_folder() -> Path:

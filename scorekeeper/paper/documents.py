@@ -13,8 +13,7 @@ from markupsafe import Markup
 
 from ..assets import TEMPLATES
 from ..history.book import book, every_kind
-from ..rulebook.rule_card import rule_card
-from ..rulebook.topics import lesson
+from ..rulebook.rule_card import RuleCard
 from ..rummy import telling
 from ..rummy.refusal import Refused
 from ..rummy.replay import Game
@@ -42,6 +41,8 @@ ROUNDS_A_PAGE = 10
 USUAL_SHEETS, MOST_SHEETS = 7, 20
 POCKET_CARDS_A_PAGE = 4
 _AND = re.compile(r"\s(?:and|&)\s", re.IGNORECASE)
+_SPACE_BEFORE_TAG = re.compile(r'\s+(<b>|</p>|<span class="agreed">)')
+"""It is moved past the tag. Where a line fits but for that space, WeasyPrint breaks after its first word."""
 T = TypeVar("T")
 LETTERS_ACROSS = 64
 """About how many letters of heading type fit across the players' columns of a sheet."""
@@ -57,8 +58,6 @@ class Document:
     parts: Mapping[str, object]
     style: str = "sheet"
     """Its stylesheets' names, with spaces between."""
-    landscape: bool = False
-    """Still accepted, but it does nothing: every page is upright, since Safari's printing turns none."""
 
     @property
     def file_name(self) -> str:
@@ -74,7 +73,8 @@ class Document:
         return Markup(template.render(title=self.title, **self.parts))
 
     def html(self, paper: str) -> str:
-        return _templates().get_template("paper/document.html").render(document=self, paper=paper)
+        page = _templates().get_template("paper/document.html").render(document=self, paper=paper)
+        return _SPACE_BEFORE_TAG.sub(r"\1 ", page)
 
 
 @cache
@@ -121,7 +121,7 @@ def of_rules(
     if kind in ("rules", "large"):
         return rules_document(rules, len(names) or None, kind == "large", guests)
     if kind == "how":
-        return _how_to_play(rules)
+        return how_to_play(rules)
     names = names or [""] * USUAL_PLAYERS
     if kind == "pack":
         return cabin_pack(rules, names, colours, sheets)
@@ -129,11 +129,11 @@ def of_rules(
 
 
 def cabin_pack(rules: Rules, names: Sequence[str], colours: Colours | None, sheets: int) -> Document:
-    """All that a week in pencil needs. Its rule card is for any number of players."""
+    """Return all that a week in pencil needs. Its rule card is for any number of players."""
     sheet = blank_sheet(rules, names, colours)
     contents = [
         rules_document(rules),
-        _how_to_play(rules),
+        how_to_play(rules),
         pocket_cards(rules, names, colours),
         *[sheet] * sheets,
     ]
@@ -145,25 +145,25 @@ def rules_document(
     rules: Rules, players: int | None = None, large: bool = False, guests: str | None = None
 ) -> Document:
     title = f"{rules.name} rules{', large print' if large else ''}"
-    card = rule_card(rules, players)
-    fit, columns = (
-        ("large", [card.stakes_first]) if large else (fitting.rule_card_type(card), fitting.columns(card))
-    )
-    return Document(
-        "rule_card", title, {"card": card, "fit": fit, "columns": columns, "guests": guests}, "rule_card"
-    )
+    card = RuleCard(rules, players)
+    fit, columns = ("large", [card.stakes_first]) if large else fitting.rule_card_layout(card)
+    parts = {"card": card, "fit": fit, "columns": columns, "guests": guests, "long_aside": fitting.LONG_ASIDE}
+    return Document("rule_card", title, parts, "rule_card")
 
 
-def _how_to_play(rules: Rules) -> Document:
-    parts = {"card": rule_card(rules), "columns": lesson(rules)}
+def how_to_play(rules: Rules) -> Document:
+    card = RuleCard(rules)
+    fit, columns = fitting.lesson_layout(card)
+    parts = {"card": card, "fit": fit, "columns": columns}
     return Document("how_to_play", f"How to play {rules.name}", parts, "how_to_play")
 
 
 def pocket_cards(rules: Rules, names: Sequence[str], colours: Colours | None = None) -> Document:
-    card, everyone = rule_card(rules), [*names, *[""] * (-len(names) % POCKET_CARDS_A_PAGE)]
+    card, everyone = RuleCard(rules), [*names, *[""] * (-len(names) % POCKET_CARDS_A_PAGE)]
     parts = {
         "card": card,
         "pages": _evenly(places(everyone, colours), POCKET_CARDS_A_PAGE),
+        "rows": fitting.paired_rounds(card),
         "fit": fitting.pocket_type(card, names),
     }
     return Document("pocket_cards", f"{rules.name} pocket cards", parts, "pocket_cards")
@@ -171,7 +171,7 @@ def pocket_cards(rules: Rules, names: Sequence[str], colours: Colours | None = N
 
 def blank_sheet(rules: Rules, names: Sequence[str], colours: Colours | None = None) -> Document:
     parts = {
-        "card": rule_card(rules),
+        "card": RuleCard(rules),
         "tables": _evenly(places(names, colours), PLAYERS_A_PAGE),
         "rounds": _evenly(rules.numbers, ROUNDS_A_PAGE),
     }
@@ -184,7 +184,7 @@ def game_sheet(saved: SavedGame) -> Document:
         "saved": saved,
         "game": game,
         "names": names,
-        "card": rule_card(game.rules),
+        "card": RuleCard(game.rules),
         "tables": _evenly(game.table.order, PLAYERS_A_PAGE),
         "notes": telling.notes(game, names),
         "changes": [said for _, said in telling.corrections(game, names)],
@@ -228,7 +228,7 @@ def sheet_parts(saved: SavedGame) -> dict[str, object]:
 
 
 def _dealers_to_come(game: Game) -> dict[int, int | None]:
-    """Who deals each round, from the one in play to the last."""
+    """Return who deals each round, from the one in play to the last."""
     if not game.current:
         return {}
     dealer, dealers = game.current.dealer, {}

@@ -1,13 +1,11 @@
 """Pictures of cards that show what a rule set allows, worked out from its rules."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..rummy.contracts import RANKS, SET_SIZE, SUITS, Card, Contract
-from ..rummy.refusal import Refused
 from ..rummy.rules import Rules
-from ..rummy.values import JOKER, cards_called, counted_hand
+from ..rummy.values import JOKER, cards_mentioned, cards_named, counted_hand
 from ..rummy.words import capital, count, fold
 from .sentences import article
 
@@ -32,37 +30,17 @@ class Example(NamedTuple):
 Examples = Iterator[Example]
 
 
-def _named(text: str) -> list[str]:
-    try:
-        return [card for cards in cards_called(text) for card in cards]
-    except Refused:
-        return []
-
-
-def _maybe_wild(rules: Rules) -> set[str]:
-    """Every rank that the wild cards' description mentions, such as the jack in "one-eyed jacks"."""
-    return {
-        *_named(rules.wilds),
-        *(card for word in re.findall(r"\w+", rules.wilds) for card in _named(word)),
-    }
-
-
-def _plain_first(rules: Rules, rows: Iterable[Sequence[str]]) -> Sequence[str]:
-    """The first of these rows of ranks that has the fewest wild cards."""
-    wild = _maybe_wild(rules)
-    return min(rows, key=lambda ranks: len(wild.intersection(ranks)))
-
-
 def _plain_ranks(rules: Rules) -> list[str]:
-    wild = _maybe_wild(rules)
+    wild = cards_mentioned(rules.wilds)
     return sorted(_EASIEST_FIRST, key=lambda rank: rank in wild)
 
 
 def _plain_run(rules: Rules) -> list[Card]:
-    """A run of the shortest length, with no ace."""
+    """Return a run of the shortest length, with no ace and as few wild cards as can be."""
     size = rules.shortest_run
-    starts = [*range(2, len(RANKS) - size + 1), 1]
-    return _in_suit(_plain_first(rules, (RANKS[start : start + size] for start in starts)), "hearts")
+    rows = (RANKS[start : start + size] for start in (*range(2, len(RANKS) - size + 1), 1))
+    wild = cards_mentioned(rules.wilds)
+    return _in_suit(min(rows, key=lambda ranks: len(wild.intersection(ranks))), "hearts")
 
 
 def _in_suit(ranks: Iterable[str], suit: str) -> list[Card]:
@@ -75,7 +53,7 @@ def _set_of(rank: str) -> list[Card]:
 
 def _natural(rules: Rules, examples: Iterable[Example]) -> Examples:
     """Leave out any No that holds a wild card, since that card might put it right."""
-    wild = _maybe_wild(rules)
+    wild = cards_mentioned(rules.wilds)
     for example in examples:
         if example.mark != NO or wild.isdisjoint(card.rank for pile in example.piles for card in pile.cards):
             yield example
@@ -101,7 +79,9 @@ def of_melds(rules: Rules) -> Examples:
     if "run" not in rules.instead:  # A family that defines a run for itself may allow these.
         shown.append(Example(NO, [Pile(mixed)], "Not all one suit."))
         shown.append(Example(NO, [Pile(run[:-1])], f"{capital(a_run)} needs {len(run)}."))
-    return _natural(rules, [*shown, *_of_aces(rules)])
+    if "A" not in cards_mentioned(rules.wilds):
+        shown += _of_aces(rules)
+    return _natural(rules, shown)
 
 
 def _of_aces(rules: Rules) -> Examples:
@@ -109,14 +89,8 @@ def _of_aces(rules: Rules) -> Examples:
     low = [Pile(_in_suit(RANKS[:size], "clubs"))]
     high = [Pile(_in_suit((*RANKS[1 - size :], "A"), "diamonds"))]
     corner = [Pile(_in_suit((*RANKS[2 - size :], "A", "2"), "spades"))]
-    yield (
-        Example(NO, low, "An ace is never low.") if rules.aces == "high" else Example(YES, low, "A low ace.")
-    )
-    yield (
-        Example(NO, high, "An ace is never high.")
-        if rules.aces == "low"
-        else Example(YES, high, "A high ace.")
-    )
+    yield Example(NO, low, "No low aces.") if rules.aces == "high" else Example(YES, low, "A low ace.")
+    yield Example(NO, high, "No high aces.") if rules.aces == "low" else Example(YES, high, "A high ace.")
     if rules.aces == "round the corner":
         yield Example(YES, corner, "Round the corner.")
     elif rules.aces == "high or low":
@@ -125,11 +99,11 @@ def _of_aces(rules: Rules) -> Examples:
 
 def of_wilds(rules: Rules) -> Examples:
     """Draw a wild card at work, but only if every word about the wild cards is understood."""
-    if not (wilds := _named(rules.wilds)):
+    if not (wilds := cards_named(rules.wilds)):
         return
     wild = Card(JOKER, "") if JOKER in wilds else Card(wilds[0], "clubs")
     first, missing, *rest = _plain_run(rules)
-    if _maybe_wild(rules).isdisjoint(card.rank for card in (first, missing, *rest)):
+    if cards_mentioned(rules.wilds).isdisjoint(card.rank for card in (first, missing, *rest)):
         yield Example(YES, [Pile([first, wild, *rest])], f"It stands for the {missing.rank} of hearts.")
         if "run" not in rules.instead:
             mixed = [first._replace(suit="spades"), wild, *rest]
@@ -137,17 +111,17 @@ def of_wilds(rules: Rules) -> Examples:
 
 
 def of_steps(rules: Rules, steps: Sequence[str]) -> Examples:
-    """A picture for each sentence of a turn: drawing, laying down, adding if there is any, and discarding."""
+    """Yield a picture for each step of a turn: drawing, laying down, adding if there is any, discarding."""
     rank, drawn, spare, *_ = _plain_ranks(rules)
     pictures = [
         [Pile([FACE_DOWN], "deck"), Pile([Card(drawn, "clubs")], "discards")],
-        [Pile(meld) for meld in rules.contracts[0].example[:2]],
+        [Pile(meld) for meld in rules.contracts[0].example],
         [Pile(_set_of(rank)), Pile([Card(rank, "diamonds")], "yours")],
         [Pile([Card(spare, "spades")], "discard")],
     ]
-    for number, (piles, step) in enumerate(
-        zip([*pictures[: len(steps) - 1], pictures[-1]], steps, strict=True), 1
-    ):
+    if not rules.text.adding:
+        del pictures[2]
+    for number, (piles, step) in enumerate(zip(pictures, steps, strict=True), 1):
         yield Example(str(number), piles, step)
 
 
@@ -161,36 +135,35 @@ def of_buying(rules: Rules) -> Examples:
     yield Example(YES, bought, f"You held {count(held, 'card')}. Now you hold {held + 1 + extra}.")
     limits = {rules.most_buys(number) for number in rules.numbers}
     if len(limits) == 1 and (limit := rules.buys.limit) and limits == {limit}:
-        yield Example(NO, bought, f"Not if you have had {limit} this {rules.buys.per}.")
+        yield Example(
+            NO, bought, f"Not if you have had {count(limit, rules.words.buy)} this {rules.buys.per}."
+        )
     elif "buy" not in rules.instead:
         buried = [Pile([Card("4", "diamonds"), Card("9", "clubs")], "discards")]
         yield Example(NO, buried, "Not the 4: it has been covered.")
 
 
 def of_going_out(rules: Rules) -> Examples:
-    """No setting forbids a last discard, so that is drawn only where the rules say it in so many words."""
+    """Yield pictures of going out. A ban on a last discard is drawn only with Runs and Sets' own words."""
     rank, other, *_ = _plain_ranks(rules)
     last, said = Pile([Card(other, "clubs")], "your last card"), fold(rules.text.going_out)
     fitting = [Pile(_set_of(rank), "on the table"), Pile([Card(rank, "diamonds")], last.caption)]
     if "never go out with a discard" in said:
-        yield Example(YES, fitting, "It fits. You are out!")
-        yield Example(NO, [last], "It fits nowhere, and you may not discard it.")
+        yield Example(YES, fitting, "Add your last card, and you are out!")
+        yield Example(NO, [last], "You may not discard your last card.")
     elif "out" not in rules.instead:
         yield Example(YES, [Pile([], "your hand")], "No cards left. You are out!")
         yield Example(NO, [Pile(last.cards, "your hand")], "You still hold a card.")
 
 
 def of_paragraph(rules: Rules, text: str) -> Examples:
-    """The one rule of a family's own that has a picture is that a card which fits may not be discarded."""
+    """Yield pictures of play cards, for a paragraph that has Runs and Sets' own words about them."""
     if "nobody may discard it while it fits" in fold(text):
         rank, other, *_ = _plain_ranks(rules)
         table = Pile(_set_of(rank), "on the table")
-        yield Example(
-            YES, [table, Pile([Card(other, "clubs")], "discard")], "It does not fit: you may discard it."
-        )
-        yield Example(
-            NO, [table, Pile([Card(rank, "diamonds")], "discard")], "It fits: you may not discard it."
-        )
+        loose, fitting = Pile([Card(other, "clubs")], "yours"), Pile([Card(rank, "diamonds")], "yours")
+        yield Example(YES, [table, loose], f"You may discard your {other}.")
+        yield Example(NO, [table, fitting], f"You may not discard your {rank}: it fits.")
 
 
 def of_counting(rules: Rules) -> Examples:

@@ -1,102 +1,86 @@
-"""What a rule card says, on screen and on paper alike."""
+"""The topics as they are laid out on paper: the rule card, How to play, pocket cards and score sheets."""
 
-from dataclasses import dataclass, field
+from dataclasses import replace
 from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ..rummy.contracts import Contract
 from ..rummy.rules import Rules
-from ..rummy.rulings import settled
-from ..rummy.values import value_groups
+from ..rummy.rulings import BONUSES, BUYING, COUNTING, MELDS, POT, ROUND, TURN, WILDS, without_overruled
+from ..rummy.words import capital
+from . import examples
 from . import sentences as say
-from .sentences import join
+from .topics import Topic, topics
 
 
-class Section(NamedTuple):
-    heading: str
-    text: Markup
-    steps: tuple[Markup, ...] = ()
-    values: tuple[tuple[str, str], ...] = ()
-    """Cards and their points, drawn as a table above the text."""
-    before_play: bool = False
+class RoundLine(NamedTuple):
+    number: int
+    contract: Contract
+    numbers: str
+    """Its own deal, buys and points for going out."""
+    aside: str
+    """Those, and its note."""
 
 
-@dataclass(frozen=True)
 class RuleCard:
-    rules: Rules
-    goal: Markup
-    asides: list[str]
-    """What is special about each round."""
-    brief_asides: list[str]
-    """The asides without the rounds' notes."""
-    sections: list[Section]
-    values: Markup
-    countings: list[str]
-    buying: Markup
-    dealing: Markup = field(default_factory=Markup)
-    footnote: str = say.USUAL_WAY
+    """The rules in words. With `players`, it is for one game, whose choices have been made."""
+
+    def __init__(self, rules: Rules, players: int | None = None) -> None:
+        self.rules = rules = without_overruled(rules)
+        self.players = players
+        self.topics = topics(rules)
+        if rules.words.buy != "buy":
+            self.topics[BUYING].name = f"Saying “{capital(rules.words.buy)}”"
+        self.goal = say.join(say.fixed(rules, "aim"), say.fixed(rules, "rounds"))
+        self.terms = [self.topics[key] for key in (MELDS, WILDS) if key in self.topics]
+        self.rounds = [self._round(number) for number in rules.numbers]
+        self.sections = [self._section(topic) for topic in self.topics.values() if topic not in self.terms]
+        self.dealing = say.cards_dealt(rules)
+        self.buying = say.join(*say.buying(rules), say.buy_cost(rules))
+        self.scoring = say.join(
+            *say.other_countings(rules), *say.out_points(rules), say.bonuses_in_short(rules)
+        )
+        self.rest_of_pot = say.fixed(rules, "pot")
+
+    def _round(self, number: int) -> RoundLine:
+        numbers = " ".join(say.aside(self.rules, number))
+        aside = f"{numbers} {self.rules.rounds[number - 1].note}".strip()
+        return RoundLine(number, self.rules.contracts[number - 1], numbers, aside)
+
+    def _section(self, topic: Topic) -> Topic:
+        """Return the topic as the rule card has it, where words must do what pictures do elsewhere."""
+        rules, (first, *others) = self.rules, topic.sentences or [""]
+        if topic.key == ROUND:
+            said = [*say.pack(rules, self.players), say.cards_dealt(rules), first, *others]
+            return replace(topic, name="Before each round", sentences=said)
+        if topic.key == TURN:
+            return replace(topic, sentences=others)
+        if topic.key == COUNTING:
+            return replace(topic, sentences=[first, say.counted_example(rules), *others])
+        if topic.key == POT and not self.players:
+            return replace(topic, name="The pot, if you like")
+        return topic
 
     @property
-    def stakes_first(self) -> list[Section]:
+    def stakes_first(self) -> list[Topic]:
         """The sections for large print, whose first page has room left for what is settled before play."""
-        return sorted(self.sections, key=lambda section: not section.before_play)
+        return sorted(self.sections, key=lambda topic: topic.key not in (ROUND, POT))
 
     @property
-    def aim(self) -> str:
-        return say.fixed(self.rules, "aim")
+    def lesson(self) -> list[Topic]:
+        """The topics of How to play. The pot and bonuses are left to the rule card."""
+        first, *others = (topic for topic in self.topics.values() if topic.key not in (BONUSES, POT))
+        contract = self.rules.contracts[0]
+        said: list[str] = [self.goal, Markup("In round 1 it is <b>{}</b>.").format(contract.words)]
+        return [
+            replace(first, name="The aim", sentences=said, examples=list(examples.of_contract(contract))),
+            *others,
+        ]
 
     @property
-    def rest_of_pot(self) -> str:
-        return say.fixed(self.rules, "pot")
-
-    @property
-    def terms(self) -> Markup:
-        return join(*say.terms(self.rules))
-
-    @property
-    def paired_rounds(self) -> list[list[tuple[int, str, str]]]:
-        """Each round's number, contract and aside, two to a row of a pocket card."""
-        words = [contract.words for contract in self.rules.contracts]
-        rounds = list(zip(self.rules.numbers, words, self.asides, strict=True))
-        return [rounds[start : start + 2] for start in range(0, len(rounds), 2)]
-
-    @property
-    def reminders(self) -> list[Markup]:
-        return list(say.reminders(self.rules))
-
-    @property
-    def pocket_footnote(self) -> str:
-        return self.footnote if "*" in join(self.aim, self.terms, *self.reminders, *self.asides) else ""
-
-
-def rule_card(rules: Rules, players: int | None = None) -> RuleCard:
-    """Word the card. With `players`, it is for one game, whose choices have been made."""
-    agreed, rules = Markup("<br>").join(say.rulings(rules)), settled(rules)
-    sections = [
-        Section("Before each round", join(*say.pack(rules, players), *say.deal(rules)), before_play=True),
-        Section("Your turn", Markup(), tuple(say.turn(rules))),
-        Section(say.buying_heading(rules), join(*say.buying(rules))),
-        *(Section(paragraph.heading, join(paragraph.text)) for paragraph in rules.paragraphs),
-        Section("Going out", join(*say.going_out(rules))),
-        Section("Counting", join(*say.counting(rules)), values=tuple(value_groups(rules.values))),
-        Section("Bonuses and penalties", Markup("<br>").join(say.bonuses(rules))),
-        Section("The pot" if players else "The pot, if you like", join(*say.pot(rules)), before_play=True),
-        Section("Who wins", join(*say.winning(rules)), before_play=True),
-        Section("Our rulings", agreed),
-    ]
-    brief = [" ".join(say.aside(rules, number)) for number in rules.numbers]
-    asides = [f"{said} {round.note}".strip() for said, round in zip(brief, rules.rounds, strict=True)]
-    goal = join(*say.goal(rules))
-    starred = "*" in join(goal, *asides, *(join(section.text, *section.steps) for section in sections))
-    return RuleCard(
-        rules=rules,
-        goal=goal,
-        asides=asides,
-        brief_asides=brief,
-        sections=[section for section in sections if section.text or section.steps],
-        values=say.values(rules),
-        countings=list(say.other_countings(rules, brief=True)),
-        buying=join(*say.buying(rules, brief=True)),
-        dealing=say.cards_dealt(rules),
-        footnote=say.USUAL_WAY if starred else "",
-    )
+    def reminders(self) -> list[Topic]:
+        """The topics of a pocket card."""
+        return [
+            topic for topic in self.topics.values() if topic.key != POT and (topic.reminder or topic.rulings)
+        ]

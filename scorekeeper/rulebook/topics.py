@@ -1,101 +1,121 @@
-"""The rules a topic at a time, for the screen and for How to play. The sentences are the rule card's own."""
+"""The rules a topic at a time, each with its rulings. Every screen and printed page is made from these."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from markupsafe import escape
+from markupsafe import Markup
 
-from ..rummy import rulings
-from ..rummy.rules import Rules
+from ..rummy.rules import Rules, Ruling
+from ..rummy.rulings import (
+    BONUSES,
+    BUYING,
+    COUNTING,
+    GOING_OUT,
+    MELDS,
+    POT,
+    ROUND,
+    TURN,
+    WILDS,
+    sentences_in,
+    without_overruled,
+)
 from ..rummy.values import value_groups
 from ..rummy.words import capital, fold, plural
 from . import examples
 from . import sentences as say
 from .examples import Example
 
-_POT = "pot"
-"""Only this topic speaks of money, so that a tablet can hide it once the stakes have changed."""
-
 
 @dataclass
 class Topic:
     key: str
-    """What its questions and rulings call it, whatever the family's words."""
+    """What its rulings call it, whatever the family's words."""
     name: str
-    lead: list[str]
-    """A sentence or two, for large type."""
-    more: list[str]
-    examples: list[Example]
+    sentences: list[str]
+    examples: list[Example] = field(default_factory=list)
+    large: int = 1
+    """How many of the sentences a screen shows in large type."""
+    brief: list[str] | None = None
+    """What a pocket card says, where that is not the sentences."""
+    steps: list[Markup] = field(default_factory=list)
     values: list[tuple[str, str]] = field(default_factory=list)
+    rulings: dict[str, Ruling] = field(default_factory=dict)
+
+    @property
+    def text(self) -> Markup:
+        return say.join(*self.sentences)
+
+    @property
+    def reminder(self) -> Markup:
+        return self.text if self.brief is None else say.join(*self.brief)
 
 
-def plain(sentences: Iterable[str]) -> list[str]:
-    """The sentences that say anything, without their markup."""
-    return [escape(sentence).striptags() for sentence in sentences if sentence]
-
-
-def _topic(
-    key: str, sentences: Iterable[str], shown: Iterable[Example] = (), large: int = 1, name: str = ""
-) -> Topic:
-    said = plain(sentences)
-    return Topic(key, name or key, said[:large], said[large:], list(shown))
-
-
-def topics(rules: Rules) -> list[Topic]:
-    """In the order of the lesson. A paragraph that is headed like a topic joins it."""
-    rules = rulings.settled(rules)
+def topics(rules: Rules) -> dict[str, Topic]:
+    """Return the topics by key, in the order of the lesson. A paragraph headed like a topic joins it."""
+    rules = without_overruled(rules)
     playing, ending = list(_playing(rules)), list(_ending(rules))
     for paragraph in rules.paragraphs:
-        said, shown = rulings.sentences_in(paragraph.text), examples.of_paragraph(rules, paragraph.text)
-        if same := topic_called(paragraph.heading, [*playing, *ending]):
-            same.more += said
-            same.examples += shown
-        else:
-            playing.append(_topic(paragraph.heading, said, shown, large=2))
-    return [*playing, *ending]
+        topic = _called(paragraph.heading, [*playing, *ending])
+        if not topic:
+            playing.append(topic := Topic(paragraph.heading, paragraph.heading, [], large=2))
+        topic.sentences += sentences_in(paragraph.text)
+        topic.examples += examples.of_paragraph(rules, paragraph.text)
+        if topic.brief is not None:
+            topic.brief.append(paragraph.text)
+    found = {topic.key: topic for topic in (*playing, *ending)}
+    for key, ruling in rules.rulings.items():
+        # A ruling outlives a paragraph that is renamed or removed. A game with no pot has none about it.
+        if ruling.topic != POT or rules.pot:
+            (_called(ruling.topic, found.values()) or found[TURN]).rulings[key] = ruling
+    return found
 
 
-def lesson(rules: Rules) -> list[list[Topic]]:
-    """The topics that How to play prints, in two columns. The pot and bonuses are left to the rule card."""
-    first, *others = topics(rules)
-    contract = rules.contracts[0]
-    first.name, first.more = (
-        "The aim",
-        [*plain([say.fixed(rules, "rounds")]), f"In round 1 it is {contract.words}."],
-    )
-    first.examples = list(examples.of_contract(contract))
-    taught = [first, *(topic for topic in others if topic.key not in (rulings.BONUSES, _POT))]
-    return [taught[:3], taught[3:]]
-
-
-def topic_called(name: str, among: Iterable[Topic]) -> Topic | None:
+def _called(name: str, among: Iterable[Topic]) -> Topic | None:
     return next((topic for topic in among if fold(name) in (fold(topic.key), fold(topic.name))), None)
 
 
 def _playing(rules: Rules) -> Iterator[Topic]:
-    words, (*melds, wilds) = rules.words, say.terms(rules)
-    yield _topic(rulings.ROUND, [say.fixed(rules, "aim"), *say.jargon(rules), *say.after_the_deal(rules)])
-    yield _topic(rulings.TURN, [say.turn_in_short(rules)], examples.of_steps(rules, plain(say.turn(rules))))
+    words, steps, short = rules.words, list(say.turn(rules)), say.turn_in_short(rules)
+    yield Topic(ROUND, ROUND, list(say.after_the_deal(rules)), brief=[])
+    turn = Topic(TURN, TURN, [short], list(examples.of_steps(rules, say.plain(steps))), steps=steps)
+    turn.brief = (
+        [short, rules.text.laying_down, say.adding(rules), rules.text.discarding] if short else [*steps]
+    )
+    yield turn
     name = f"{capital(plural(words.set))} and {plural(words.run)}"
-    yield _topic(rulings.MELDS, melds if rules.wilds else [*melds, wilds], examples.of_melds(rules), 2, name)
+    yield Topic(MELDS, name, list(say.melds(rules)), list(examples.of_melds(rules)), large=2)
     if rules.wilds:
-        name = "Jokers" if fold(rules.wilds) == "jokers" else ""
-        yield _topic(rulings.WILDS, [wilds], examples.of_wilds(rules), name=name)
-    said = say.buying(rules.model_copy(update={"pot": None}))
-    yield _topic(rulings.BUYING, said, examples.of_buying(rules))
+        name = "Jokers" if fold(rules.wilds) == "jokers" else WILDS
+        yield Topic(
+            WILDS,
+            name,
+            [say.wilds(rules)],
+            list(examples.of_wilds(rules)),
+            brief=[f"{capital(rules.wilds)} are wild."],
+        )
+    said = [*say.buying(rules), *say.hand_sizes(rules), *say.when_buys_are_needed(rules)]
+    yield Topic(BUYING, BUYING, said, list(examples.of_buying(rules)), brief=list(say.buying_in_short(rules)))
 
 
 def _ending(rules: Rules) -> Iterator[Topic]:
-    yield _topic(rulings.GOING_OUT, say.going_out(rules), examples.of_going_out(rules))
-    said = [
-        say.fixed(rules, "adding_up"),
-        *say.other_countings(rules),
-        say.join("Who wins:", *say.winning(rules)),
-    ]
-    counting = _topic(rulings.COUNTING, said, examples.of_counting(rules))
-    counting.values = value_groups(rules.values)
+    brief = [rules.instead.get("out", "Get rid of every card."), rules.text.going_out, *say.out_points(rules)]
+    yield Topic(
+        GOING_OUT, GOING_OUT, list(say.going_out(rules)), list(examples.of_going_out(rules)), brief=brief
+    )
+    said = [say.fixed(rules, "adding_up"), *say.other_countings(rules), *say.winning(rules)]
+    counting = Topic(
+        COUNTING, COUNTING, said, list(examples.of_counting(rules)), values=value_groups(rules.values)
+    )
+    counting.brief = [rules.instead.get("aim", "The lowest total wins."), *say.other_countings(rules)]
     yield counting
     if rules.bonuses:
-        yield _topic(rulings.BONUSES, say.bonuses(rules), large=len(rules.bonuses))
+        yield Topic(
+            BONUSES,
+            BONUSES,
+            list(say.bonuses(rules)),
+            large=len(rules.bonuses),
+            brief=[say.bonuses_in_short(rules)],
+        )
+    # Only this topic speaks of money, so that a tablet can hide it once the stakes have changed.
     if rules.pot:
-        yield _topic(_POT, [*say.pot(rules), say.buy_cost(rules)], large=3, name="The pot")
+        yield Topic(POT, "The pot", list(say.pot(rules)), large=3, brief=[])

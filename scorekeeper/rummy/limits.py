@@ -4,10 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from .contracts import RANKS
-from .refusal import Refused
 from .rules import CARD_NAMES, FEWEST_PLAYERS, MOST_PLAYERS, Pot, Rules
-from .rulings import standing_rulings
-from .values import JOKER, Cards, cards_called, is_special_ace
+from .values import JOKER, cards_named, is_special_ace
 from .words import capital, count, fold, listing, money, plural, points
 
 Place = tuple[str | int, ...]
@@ -24,7 +22,8 @@ HIGHEST_STAKE = 10_000
 MOST_BUYS = 99
 MOST_POINTS = 999
 MOST_RULINGS = 50
-LONGEST_RULING = 200
+LONGEST_RULING = 300
+LONGEST_TOPIC = 40
 LONGEST_RULING_KEY = 140
 
 
@@ -59,19 +58,18 @@ def mistakes(rules: Rules) -> Mistakes:
     yield from _rulings(rules)
     yield from _at_most(("paragraphs",), len(rules.paragraphs), MOST_PARAGRAPHS, "paragraph")
     for index, paragraph in enumerate(rules.paragraphs):
-        yield from _text(("paragraphs", index, "heading"), paragraph.heading, 40, needed=True)
+        yield from _text(("paragraphs", index, "heading"), paragraph.heading, LONGEST_TOPIC, needed=True)
         yield from _text(("paragraphs", index, "text"), paragraph.text, 600, needed=True)
 
 
 def _rulings(rules: Rules) -> Mistakes:
     yield from _at_most(("rulings",), len(rules.rulings), MOST_RULINGS, "ruling")
-    standing = standing_rulings(rules) if rules.rulings else {}
     for key, ruling in rules.rulings.items():
         yield from _text(("rulings", key), key, LONGEST_RULING_KEY, needed=True)
-        yield from _text(("rulings", key, "answer"), ruling.answer, LONGEST_RULING, needed=True)
-        yield from _text(("rulings", key, "topic"), ruling.topic, 40)
-        if key not in standing:
-            yield ("rulings", key), "These rules raise no such question. A ruling of your own needs a topic."
+        yield from _text(("rulings", key, "text"), ruling.text, LONGEST_RULING, needed=True)
+        yield from _text(("rulings", key, "topic"), ruling.topic, LONGEST_TOPIC)
+        if not ruling.topic:
+            yield ("rulings", key), "These rules raise no such question. Give it a topic, such as “Buying”."
 
 
 def _rounds(rules: Rules) -> Mistakes:
@@ -206,7 +204,7 @@ def _extra_keys(rules: Rules) -> Iterator[str]:
         if key in (*RANKS, JOKER):
             continue
         # Only rules saved before such names were understood have them as keys.
-        if meant := [CARD_NAMES.get(card, card) for cards in _meant_by(key) for card in cards]:
+        if meant := [CARD_NAMES.get(card, card) for card in cards_named(key)]:
             yield (
                 f"“{key}” is an extra key here, and does not set the points for {listing(meant)}. "
                 "To put that right, change these rules."
@@ -216,10 +214,3 @@ def _extra_keys(rules: Rules) -> Iterator[str]:
                 f"“{key}” is none of the usual cards, so it is an extra key on the pad. "
                 "Every other card keeps its own points."
             )
-
-
-def _meant_by(key: str) -> list[Cards]:
-    try:
-        return cards_called(key)
-    except Refused:
-        return []

@@ -7,9 +7,9 @@ behaviour. Limits are in `limits.py`: they apply on entry, never on loading.
 from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, AliasChoices, BaseModel, ConfigDict, Field
 
 from .contracts import Contract, read_contract
 from .refusal import Refused
@@ -29,6 +29,8 @@ FixedSentence = Literal[
     "discard", "buy", "out", "moving_on", "adding_up", "pot", "ties",
 ]  # fmt: skip
 """The rule card's sentences that house rules may replace. `rulebook/sentences.py` has the usual wording."""
+Wording = Annotated[str, AfterValidator(lambda text: text.replace("*", "") or text)]
+"""The family's own sentences. Up to format 0003 a star marked a guess, which is now simply a rule."""
 
 
 class Frozen(BaseModel):
@@ -41,7 +43,7 @@ class RoundRule(Frozen):
     buys: int | None = None
     out_points: int | None = None
     may_stop: bool = False
-    note: str = ""
+    note: Wording = ""
 
 
 class Buys(Frozen):
@@ -60,7 +62,7 @@ class Bonus(Frozen):
     name: str
     points: int = 0
     others_times: int = 1
-    note: str = ""
+    note: Wording = ""
     several: bool = False
     """Whether several players may have these points in one round."""
 
@@ -81,43 +83,33 @@ class Words(Frozen):
 class Text(Frozen):
     """The parts of the rule card that no number decides."""
 
-    laying_down: str = ""
-    adding: str = "Once you are down, you may add cards to any meld on the table."
-    buying: str = "Ask before the next player draws. Anyone whose turn comes sooner has first claim."
-    going_out: str = ""
-    discarding: str = ""
-
-
-class Assumed(Frozen):
-    """Where the family's own rules are silent. The rule card marks these as the usual way."""
-
-    wilds: bool = False
-    aces: bool = False
-    direction: bool = False
-    jokers: bool = False
-    moving_on: bool = False
-    countings: bool = False
+    laying_down: Wording = ""
+    adding: Wording = "Once you are down, you may add cards to any meld on the table."
+    buying: Wording = "Ask before the next player draws. Anyone whose turn comes sooner has first claim."
+    going_out: Wording = ""
+    discarding: Wording = ""
 
 
 class Paragraph(Frozen):
     heading: str
-    text: str
+    text: Wording
 
 
 class Ruling(Frozen):
-    answer: str
+    """One dated sentence under a topic."""
+
+    text: str = Field(validation_alias=AliasChoices("text", "answer"))
     agreed: date
     topic: str = ""
-    """Given only for a ruling of the family's own, which answers none of the usual questions."""
-
-    @property
-    def is_yes(self) -> bool:
-        return fold(self.answer).rstrip(".!") == "yes"
+    """Empty only in an answer of format 0003, until `answers_as_rulings` has read it."""
+    overrules: str = ""
+    """The words of the rules, or the name of the fixed sentence, that such an answer took the place of."""
 
 
 class Rules(Frozen):
     name: str
     source: str = ""
+    """Who taught it."""
     deal: int
     direction: Literal["clockwise", "counter-clockwise"] = "clockwise"
     wilds: str = ""
@@ -138,10 +130,11 @@ class Rules(Frozen):
     words: Words = Words()
     text: Text = Text()
     paragraphs: tuple[Paragraph, ...] = ()
-    assumed: Assumed = Assumed()
-    instead: dict[FixedSentence, str] = {}
+    instead: dict[FixedSentence, Wording] = {}
+    assumed: Annotated[object, AfterValidator(lambda _: None)] = Field(default=None, exclude=True)
+    """Format 0003 starred settings here. It is read and thrown away."""
     rulings: dict[str, Ruling] = Field(default={}, exclude=True)
-    """By question. They are left out of every dump, since they change no score and no game keeps a copy."""
+    """By key. They are left out of every dump, since they change no score and no game keeps a copy."""
 
     @property
     def title(self) -> str:

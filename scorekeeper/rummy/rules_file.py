@@ -15,7 +15,7 @@ from pydantic_core import ErrorDetails
 from .limits import Place, mistakes
 from .refusal import Refused
 from .rules import Rules
-from .rulings import standing_rulings
+from .rulings import answers_as_rulings
 from .values import pad_keys, spell_out
 from .words import fold, tidy
 
@@ -62,6 +62,12 @@ def preset(preset_id: str) -> Rules:
     return make_rules(tomllib.loads((_PRESETS / f"{preset_id}.toml").read_text("utf-8")))
 
 
+def assumptions(preset_id: str) -> list[str]:
+    """Return what a family game says where the family's write-up was silent."""
+    file = _PRESETS / f"{preset_id}.assumed.txt"
+    return file.read_text("utf-8").splitlines() if file.exists() else []
+
+
 def read_rules(data: bytes) -> Rules:
     if len(data) > LARGEST_FILE:
         raise Refused(f"A rules file can be up to {LARGEST_FILE // 1000} KB. This must be something else.")
@@ -84,8 +90,10 @@ def write_rules(rules: Rules) -> str:
     import tomli_w
 
     written = rules.model_dump(mode="json", exclude_none=True, exclude={"counting"})
-    if rulings := standing_rulings(rules):
-        written["rulings"] = {key: each.model_dump(exclude_defaults=True) for key, each in rulings.items()}
+    if rules.rulings:
+        written["rulings"] = {
+            key: ruling.model_dump(exclude_defaults=True) for key, ruling in rules.rulings.items()
+        }
     return tomli_w.dumps(written)
 
 
@@ -93,8 +101,9 @@ def make_rules(written: Mapping[str, Any]) -> Rules:
     """Check what a file or the editor says, and fill in what it leaves out."""
     if "counting" in written:
         raise InvalidRules([(("counting",), "There is no such key. Did you mean “countings”?")])
+    written = _tidied(written)
     # Through JSON, because strict checking then takes lists for tuples but still no "11" for 11.
-    as_json = json.dumps({"values": {}} | _tidied(written), default=str)
+    as_json = json.dumps({"values": {}} | dict(written), default=str)
     try:
         draft = TypeAdapter(Rules).validate_json(as_json, strict=True)
     except ValidationError as error:
@@ -110,7 +119,10 @@ def make_rules(written: Mapping[str, Any]) -> Rules:
     pack = draft.pack
     if not pack.model_fields_set & {"jokers_per_deck", "jokers_one_fewer_than_players"} and "Joker" in values:
         pack = pack.model_copy(update={"jokers_per_deck": 2})
-    rules = draft.model_copy(update={"values": values, "countings": countings, "pack": pack})
+    rulings = answers_as_rulings(draft, [written])
+    rules = draft.model_copy(
+        update={"values": values, "countings": countings, "pack": pack, "rulings": rulings}
+    )
     if found := list(mistakes(rules)):
         raise InvalidRules(found)
     return rules
@@ -145,4 +157,4 @@ def _keys_at(place: Place) -> list[str]:
     if place:
         kind: Any = model.model_fields[str(place[0])].annotation
         model = next(each for each in (*get_args(kind), kind) if hasattr(each, "model_fields"))
-    return list(model.model_fields)
+    return [key for key in model.model_fields if key != "assumed"]

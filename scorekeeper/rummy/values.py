@@ -56,6 +56,19 @@ def cards_called(name: str) -> list[Cards]:
     return [] if at < len(said) or is_one_card else parts
 
 
+def cards_named(name: str) -> list[str]:
+    """Return the cards that the name lists, or nothing unless all of it makes sense."""
+    try:
+        return [card for cards in cards_called(name) for card in cards]
+    except Refused:
+        return []
+
+
+def cards_mentioned(text: str) -> set[str]:
+    """Return every card that the text speaks of, such as the jack in "one-eyed jacks"."""
+    return {card for part in (text, *re.findall(r"\w+", text)) for card in cards_named(part)}
+
+
 def _plain(name: str) -> str:
     said = " ".join(_PADDING.sub("", fold(name)).split())
     # In "Number cards (2-9)", the family has said which it means.

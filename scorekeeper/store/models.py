@@ -62,6 +62,8 @@ class PlayerKeyRow(Base):
 
 
 class RuleSetRow(Base):
+    """The family's own rules, or what they have changed a built-in game to, under that game's id."""
+
     __tablename__ = "rule_sets"
 
     id: Mapped[str] = mapped_column(primary_key=True)
@@ -72,12 +74,14 @@ class RuleSetRow(Base):
 
 
 class RulingsRow(Base):
-    """What the family has decided where one rule set, built in or its own, is silent."""
+    """The rulings of one rule set, built in or the family's own, by key."""
 
     __tablename__ = "rulings"
 
     rule_set: Mapped[str] = mapped_column(primary_key=True)
     body: Mapped[dict[str, Ruling]] = mapped_column(_json(dict[str, Ruling]))
+    starred: Mapped[list[dict[str, Any]]] = mapped_column(_json(list[dict[str, Any]]), default=list)
+    """Rules as format 0003 wrote them, by which its answers about starred sentences are understood."""
 
 
 class RuleCopyRow(Base):

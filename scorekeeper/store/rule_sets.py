@@ -1,18 +1,20 @@
-"""The rule sets on offer, built in and the family's own, and their rulings."""
+"""The rule sets on offer, built in and the family's own, and their rulings. Any can be changed in place."""
 
 import re
 import tomllib
 from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, func, select, update
 
 from ..rummy.limits import MOST_RULINGS
 from ..rummy.moves import new_id
 from ..rummy.refusal import Refused
 from ..rummy.rules import Rules, Ruling
 from ..rummy.rules_file import FAMILY_GAMES, InvalidRules, preset, preset_ids, write_rules
+from ..rummy.rulings import answers_as_rulings
 from ..rummy.words import fold, listing
 from .db import Missing, db, reading, writing
 from .household import current_household
@@ -34,24 +36,44 @@ def version_of(rules: Rules) -> str:
     return sha256(rules.model_dump_json().encode()).hexdigest()[:16]
 
 
-def own_rule_sets() -> dict[str, Rules]:
-    with reading():
-        rows = db.session.scalars(select(RuleSetRow).order_by(RuleSetRow.folded))
-        return {row.id: row.body for row in rows}
-
-
 def all_rule_sets() -> dict[str, Rules]:
-    """Every rule set by its id: the two family games, the family's own, then the published ones."""
-    presets = {preset_id: preset(preset_id) for preset_id in preset_ids()}
-    return {preset_id: presets[preset_id] for preset_id in FAMILY_GAMES} | own_rule_sets() | presets
+    """Return every rule set by its id: the two family games, the family's own, then the published ones."""
+    with reading():
+        stored = {
+            row.id: row.body for row in db.session.scalars(select(RuleSetRow).order_by(RuleSetRow.folded))
+        }
+    own = [rules_id for rules_id in stored if rules_id not in preset_ids()]
+    return {
+        rules_id: stored.get(rules_id) or preset(rules_id)
+        for rules_id in (*FAMILY_GAMES, *own, *preset_ids())
+    }
+
+
+def ours_and_published() -> tuple[dict[str, Rules], dict[str, Rules]]:
+    """Return the rule sets in two groups. A published game that the family has changed is among theirs."""
+    offered = all_rule_sets()
+    ours = {
+        key: rules for key, rules in offered.items() if key in FAMILY_GAMES or not is_original(key, rules)
+    }
+    return ours, {key: rules for key, rules in offered.items() if key not in ours}
+
+
+def is_original(rules_id: str, rules: Rules) -> bool:
+    """Whether this is a built-in game just as it came."""
+    return rules_id in preset_ids() and version_of(rules) == version_of(preset(rules_id))
 
 
 def get_rule_set(rules_id: str) -> Rules:
-    if rules_id in preset_ids():
-        return preset(rules_id)
-    if rules := own_rule_sets().get(rules_id):
+    if rules := _find(rules_id):
         return rules
     raise Missing("Those rules are not here. They may have been deleted.")
+
+
+def _find(rules_id: str) -> Rules | None:
+    with reading():
+        if row := db.session.get(RuleSetRow, rules_id):
+            return row.body
+    return preset(rules_id) if rules_id in preset_ids() else None
 
 
 def rules_called(name: str, offered: dict[str, Rules]) -> Rules:
@@ -71,8 +93,6 @@ def rules_called(name: str, offered: dict[str, Rules]) -> Rules:
 
 def save_rule_set(rules_id: str, rules: Rules, replacing: str | None = None) -> None:
     """Store the rules, and add their rulings. If `replacing` names a version, no other is overwritten."""
-    if rules_id in preset_ids():
-        raise Refused("The games that come with Scorekeeper can’t be changed. Make a copy instead.")
     with writing():
         others = all_rule_sets()
         stored = others.pop(rules_id, None)
@@ -82,6 +102,8 @@ def save_rule_set(rules_id: str, rules: Rules, replacing: str | None = None) -> 
             raise InvalidRules(
                 [(("name",), f"There are already rules called “{rules.name}”. Choose another name.")]
             )
+        if stored:
+            _store_old_answers(rules_id)
         row = RuleSetRow(id=rules_id, folded=fold(rules.name), body=rules)
         if stored and stored.pot != rules.pot:
             row.stakes_since = db.session.scalar(select(func.max(GameRow.number))) or 0
@@ -97,7 +119,7 @@ def free_name(name: str, rules_id: str | None = None) -> str:
 
 
 def id_of_same(rules: Rules) -> str | None:
-    """The id under which these rules are already on offer, even if their name was given a number."""
+    """Return the id under which these rules are already on offer, even if their name was given a number."""
     numbered = re.compile(rf"{re.escape(fold(rules.name))}|{re.escape(fold(rules.name[:35]))} \d+")
     written = rules.model_dump(exclude={"name"})
     for rules_id, ours in all_rule_sets().items():
@@ -106,13 +128,13 @@ def id_of_same(rules: Rules) -> str | None:
     return None
 
 
-def receive_rule_set(rules: Rules, wanted_id: str | None = None) -> tuple[str, str | None]:
+def receive_rule_set(rules: Rules) -> tuple[str, str | None]:
     """Take in a file's rules and rulings. Return their id, and their name unless they were here already."""
     with writing():
         if same := id_of_same(rules):
             add_rulings(same, rules.rulings)
             return same, None
-        rules_id = wanted_id if wanted_id and wanted_id not in all_rule_sets() else new_id()
+        rules_id = new_id()
         return rules_id, add_rule_set(rules_id, rules)
 
 
@@ -124,41 +146,47 @@ def add_rule_set(rules_id: str, rules: Rules) -> str:
     return name
 
 
-def delete_rule_set(rules_id: str) -> None:
+def reset_rule_set(rules_id: str) -> None:
+    """Put a built-in game back to the original, or delete the family's own. The rulings stay.
+
+    What is removed is kept in a file, for `undo_reset`.
+    """
     with writing():
-        db.session.execute(delete(RuleSetRow).where(RuleSetRow.id == rules_id))
+        rules = _find(rules_id)
+        if not rules or is_original(rules_id, rules):
+            return
+        if rules_id in preset_ids():
+            _check_name_is_free(rules_id)
+            # Saved, not deleted, so that a rematch and the remembered stakes see it as any other change.
+            save_rule_set(rules_id, preset(rules_id))
+        else:
+            _store_old_answers(rules_id)
+            db.session.execute(delete(RuleSetRow).where(RuleSetRow.id == rules_id))
+        _file(rules_id).parent.mkdir(exist_ok=True)
+        _file(rules_id).write_text(write_rules(rules), "utf-8")
 
 
-def rulings_of(rules_id: str | None) -> dict[str, Ruling]:
-    with reading():
-        row = db.session.get(RulingsRow, rules_id) if rules_id else None
-        return row.body if row else {}
+def _check_name_is_free(preset_id: str) -> None:
+    name = preset(preset_id).name
+    if free_name(name, preset_id) != name:
+        raise Refused(f"Another of your games is now called “{name}”. Give that one another name first.")
 
 
-def with_rulings(rules: Rules, rules_id: str | None) -> Rules:
-    """These rules, or a game's copy of them, with their rule set's rulings as they stand today."""
-    return rules.model_copy(update={"rulings": rulings_of(rules_id)})
+def removed_rules(rules_id: str) -> Rules | None:
+    """Return the rules that `undo_reset` would bring back. Newer limits do not apply to them."""
+    rules = _find(rules_id)
+    if _file(rules_id).exists() and (not rules or is_original(rules_id, rules)):
+        return Rules.model_validate(_as_written(rules_id))
+    return None
 
 
-def make_ruling(rules_id: str, key: str, ruling: Ruling | None) -> None:
-    """Replace any ruling of that key. None takes it back."""
+def undo_reset(rules_id: str) -> None:
+    """Bring back what `reset_rule_set` removed, unless other rules have been saved in its place."""
     with writing():
-        changed = rulings_of(rules_id) | {key: ruling}
-        _keep(rules_id, {key: ruling for key, ruling in changed.items() if ruling})
-
-
-def add_rulings(rules_id: str, rulings: Mapping[str, Ruling]) -> None:
-    """Take in those of a file or of an original. Where a question has an answer already, that one stays."""
-    with writing():
-        ours = rulings_of(rules_id)
-        if new := {key: ruling for key, ruling in rulings.items() if key not in ours}:
-            _keep(rules_id, ours | new)
-
-
-def _keep(rules_id: str, rulings: dict[str, Ruling]) -> None:
-    if len(rulings) > MOST_RULINGS:
-        raise Refused(f"A game can have up to {MOST_RULINGS} rulings. Take one back first.")
-    db.session.merge(RulingsRow(rule_set=rules_id, body=rulings))
+        if rules := removed_rules(rules_id):
+            if row := db.session.get(RulingsRow, rules_id):
+                row.starred = [*row.starred, _as_written(rules_id)]  # The file may be of format 0003.
+            save_rule_set(rules_id, rules.model_copy(update={"name": free_name(rules.name, rules_id)}))
 
 
 def _file(rules_id: str) -> Path:
@@ -166,13 +194,61 @@ def _file(rules_id: str) -> Path:
     return current_household().folder / "deleted-rules" / f"{sha256(rules_id.encode()).hexdigest()[:16]}.toml"
 
 
-def keep_deleted(rules_id: str, rules: Rules) -> None:
-    file = _file(rules_id)
-    file.parent.mkdir(exist_ok=True)
-    file.write_text(write_rules(rules), "utf-8")
+def _as_written(rules_id: str) -> dict[str, Any]:
+    return tomllib.loads(_file(rules_id).read_text("utf-8"))
 
 
-def deleted_rules(rules_id: str) -> Rules | None:
-    """Return the rules exactly as they were kept. Newer limits and ways to read words do not apply."""
-    file = _file(rules_id)
-    return Rules.model_validate(tomllib.loads(file.read_text("utf-8"))) if file.exists() else None
+def rulings_of(rules_id: str | None) -> dict[str, Ruling]:
+    with reading():
+        if not (row := db.session.get(RulingsRow, rules_id or "")):
+            return {}
+        rulings = row.body
+        if not all(ruling.topic for ruling in rulings.values()):
+            rules = _find(row.rule_set) or preset(FAMILY_GAMES[0])
+            rulings = answers_as_rulings(rules.model_copy(update={"rulings": rulings}), row.starred)
+    return {key: ruling for key, ruling in rulings.items() if ruling.topic}
+
+
+def _store_old_answers(rules_id: str) -> None:
+    """Store any answers of format 0003 as sentences, before the rules by which they are read are changed."""
+    if rulings := rulings_of(rules_id):
+        _store_rulings(rules_id, rulings)
+
+
+def with_rulings(rules: Rules, rules_id: str | None) -> Rules:
+    """Return these rules, or a game's copy of them, with their rule set's rulings as they stand today."""
+    return rules.model_copy(update={"rulings": rulings_of(rules_id)})
+
+
+def save_ruling(rules_id: str, key: str, ruling: Ruling) -> None:
+    """Add a ruling, or reword the one of this key."""
+    with writing():
+        get_rule_set(rules_id)
+        rulings = rulings_of(rules_id)
+        if old := rulings.get(key):
+            ruling = old.model_copy(update={"text": ruling.text, "agreed": ruling.agreed})
+        _store_rulings(rules_id, rulings | {key: ruling})
+
+
+def remove_ruling(rules_id: str, key: str) -> None:
+    with writing():
+        rulings = rulings_of(rules_id)
+        if rulings.pop(key, None):
+            _store_rulings(rules_id, rulings)
+
+
+def add_rulings(rules_id: str, rulings: Mapping[str, Ruling]) -> None:
+    """Take in those of a file or of an original. Where both have a ruling of one key, ours stays."""
+    with writing():
+        ours = rulings_of(rules_id)
+        if new := {key: ruling for key, ruling in rulings.items() if key not in ours}:
+            _store_rulings(rules_id, ours | new)
+
+
+def _store_rulings(rules_id: str, rulings: dict[str, Ruling]) -> None:
+    """Replace the rulings, and give the open games a new revision, by which their screens catch up."""
+    if len(rulings) > MOST_RULINGS:
+        raise Refused(f"A game can have up to {MOST_RULINGS} rulings. Remove one first.")
+    db.session.merge(RulingsRow(rule_set=rules_id, body=rulings, starred=[]))
+    being_played = GameRow.rule_set == rules_id, GameRow.status == "open"
+    db.session.execute(update(GameRow).where(*being_played).values(revision=func.hex(func.randomblob(8))))

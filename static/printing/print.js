@@ -1,23 +1,15 @@
-// The Print page: scales the preview to fit, and shows each choice as soon as it is made.
+// The Print page: shows each choice as soon as it is made.
 // All the choices are in the address. Its fragment names the control that led there, or what to do on arrival.
+import "./preview.js";
 import { find, findAll } from "../shared/dom.js";
 import { reveal } from "../shared/forms.js";
 import { ask, tell } from "../shared/laptop.js";
 import { showTrouble } from "../shared/trouble.js";
 
-const preview = find(".preview");
 const form = /** @type {HTMLFormElement} */ (find("#choices"));
 const names = /** @type {HTMLInputElement | null} */ (document.getElementById("names"));
 const printButton = find("#print");
 const download = document.getElementById("download");
-
-function fitPreview() {
-  const paper = find(".doc", preview);
-  preview.style.setProperty("--scale", String(preview.clientWidth / paper.offsetWidth));
-  preview.style.setProperty("--height", `${paper.offsetHeight}px`);
-  preview.classList.add("scaled");
-  preview.removeAttribute("tabindex"); // It no longer scrolls.
-}
 
 function putChoicesInAddress(fragment = "") {
   const address = new URL(form.action);
@@ -76,10 +68,4 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   showAgain("from-show");
 });
-addEventListener("resize", fitPreview);
 addEventListener("load", () => arrive(location.hash.slice(1)));
-
-printButton.hidden = false;
-find("#show").hidden = !names;
-fitPreview();
-document.fonts.ready.then(fitPreview);

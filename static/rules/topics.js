@@ -1,10 +1,9 @@
 // The rules, a topic at a time. Python words them (`rulebook/as_data.py`), and this only shows them.
 import { button, find, make } from "../shared/dom.js";
 import { newId, tell } from "../shared/laptop.js";
-import { today } from "../shared/sending.js";
 import { forget } from "../shared/storage.js";
 import { drawExample } from "./cards.js";
-import { drawRuling, drawWriting } from "./rulings.js";
+import { drawRuling, drawRulingForm } from "./rulings.js";
 
 /** @typedef {import("./cards.js").Example} Example */
 /** @typedef {import("./rulings.js").Ruling} Ruling */
@@ -23,10 +22,11 @@ import { drawRuling, drawWriting } from "./rulings.js";
 /**
  * @typedef {object} Topics
  * @property {string} title
- * @property {string | null} editor Null for rules that belong to no rule set, and so can have no rulings.
- * @property {Topic[]} topics The first is This round, which `rounds` and `packs` complete.
+ * @property {string} goal
+ * @property {Topic[]} topics The first is This round, which `goal`, `rounds` and `packs` complete.
  * @property {{contract: string, more: string[], examples: Example[]}[]} rounds
  * @property {Record<string, string>} packs By the number of players, or "any".
+ * @property {number} longestRuling
  */
 
 /**
@@ -34,27 +34,23 @@ import { drawRuling, drawWriting } from "./rulings.js";
  * @property {number} [round]
  * @property {number} [players]
  * @property {() => void} [onBack] With it, the screen has a heading and a Back button of its own.
- * @property {string | null} [rulingsAt] Where rulings are posted. Without it, they are only read.
+ * @property {string | null} [rulingsAt] Where rulings are posted: `/rules/<id>/rulings`. Without it, they are only read.
  * @property {(topics: Topics) => void} [onRuled] Is given the topics as they stand after a ruling.
  */
 
-const NEW_RULING = "new";
-
 /**
+ * Draws the topics in the container. Returns a function that shows newer ones, in the same place.
  * @param {HTMLElement} container
  * @param {Topics} data
  * @param {Options} options
+ * @returns {(newer: Topics) => void}
  */
 export function showTopics(container, data, { round = 1, players, onBack, rulingsAt, onRuled } = {}) {
   let place = 0;
   let shownRound = Math.min(round, data.rounds.length);
-  /** @type {string | undefined} The key of the ruling whose box is open. */
-  let writing;
-  /** Kept until a new ruling is saved, so that sending one twice makes one. */
-  let newKey = newId();
+  /** @type {Ruling | null} The one whose box is open. A new one has its key already, so sending twice makes one. */
+  let writing = null;
 
-  /** @type {import("./rulings.js").Pen | null} */
-  const pen = rulingsAt && data.editor ? { rule, write, editor: data.editor } : null;
   const panel = make("section", { class: "card topic", tabindex: -1 });
   const tabs = data.topics.map(({ name }, index) => button(name, () => open(index)));
   const back = onBack && button("Back to the game", onBack);
@@ -64,65 +60,68 @@ export function showTopics(container, data, { round = 1, players, onBack, ruling
   container.replaceChildren(make("div", { class: "topics" }, top, list, panel));
   draw();
 
+  return (newer) => {
+    data = newer;
+    if (!writing) draw(); // Drawing would take the keyboard away.
+  };
+
   /** @param {number} index */
   function open(index) {
-    [place, writing, newKey] = [index, undefined, newId()];
+    [place, writing] = [index, null];
     draw();
     panel.focus({ preventScroll: true });
     if (panel.getBoundingClientRect().top < 0) list.scrollIntoView();
   }
 
-  /**
-   * Where this device keeps the words typed for a ruling until they are saved.
-   * @param {Ruling} ruling
-   */
-  function draftOf(ruling) {
-    return `ruling:${data.editor} ${ruling.key}`;
-  }
-
   /** @param {Ruling | null} ruling */
   function write(ruling) {
-    writing = ruling?.key;
+    writing = ruling;
     draw();
     (panel.querySelector("input") ?? panel).focus({ preventScroll: true });
     panel.querySelector("form")?.scrollIntoView({ block: "nearest" });
   }
 
-  /**
-   * @param {Ruling} ruling
-   * @param {string} answer
-   */
-  async function rule(ruling, answer) {
-    const key = ruling.key === NEW_RULING ? newKey : ruling.key;
-    const topic = ruling.question ? "" : data.topics[place].key;
-    const reply = await tell(rulingsAt ?? "", new URLSearchParams({ key, topic, answer, today: today() }));
-    if (!("topics" in reply)) {
-      find(".topic-trouble", panel).textContent = reply.reason ?? "That could not be saved. Try again.";
-      return;
+  /** @param {Ruling} ruling */
+  function rulingForm(ruling) {
+    const [key, topic] = [ruling.key, data.topics[place].key];
+    const draft = `ruling:${rulingsAt} ${ruling.text ? key : topic}`;
+
+    /** @param {Record<string, string>} fields */
+    async function send(fields) {
+      const reply = await tell(rulingsAt ?? "", new URLSearchParams({ key, topic, ...fields }));
+      if (!("ruling" in reply)) {
+        find(".topic-trouble", panel).textContent = reply.reason ?? "That could not be saved. Try again.";
+        return;
+      }
+      forget(draft);
+      data = withRuling(data, topic, key, /** @type {Ruling | null} */ (reply.ruling));
+      onRuled?.(data);
+      write(null);
     }
-    forget(draftOf(ruling));
-    [data, newKey] = [/** @type {Topics} */ (reply.topics), newId()];
-    onRuled?.(data);
-    write(null);
+
+    return drawRulingForm(ruling, { longest: data.longestRuling, draft, send, cancel: () => write(null) });
+  }
+
+  /** @param {Ruling[]} rulings */
+  function drawRulings(rulings) {
+    return (writing ? put(rulings, writing) : rulings).map((each) =>
+      each === writing ? rulingForm(each) : drawRuling(each, rulingsAt ? () => write(each) : null)
+    );
   }
 
   function draw() {
     const [topic, next] = [data.topics[place], data.topics[place + 1]];
     const shown = place ? topic : inRound(topic, data, shownRound, players);
-    const rulings = writing === NEW_RULING ? [...topic.rulings, { key: NEW_RULING }] : topic.rulings;
-    const scrolled = panel.getAttribute("aria-label") === topic.name
-      ? find(".topic-body", panel).scrollTop
-      : 0;
+    const isSame = panel.getAttribute("aria-label") === topic.name;
+    const scrolled = isSame ? find(".topic-body", panel).scrollTop : 0;
     const body = make(
       "div",
       { class: "topic-body", tabindex: 0 },
       ...explain(shown),
+      ...drawRulings(topic.rulings),
       !place && roundButtons(),
-      ...rulings.map((each) =>
-        pen && each.key === writing ? drawWriting(each, pen, draftOf(each)) : drawRuling(each, pen)
-      ),
     );
-    const add = pen && button("Add a ruling", () => write({ key: NEW_RULING }));
+    const add = rulingsAt && !writing && button("Add a ruling", () => write({ key: newId(), text: "" }));
     const onward = next && button(`Next: ${next.name}`, () => open(place + 1));
     onward?.classList.add("next-topic");
     const foot = make("div", { class: "topic-foot" }, add, onward);
@@ -147,7 +146,33 @@ export function showTopics(container, data, { round = 1, players, onBack, ruling
 }
 
 /**
- * This round's topic, filled in for one round and one table.
+ * Returns the rulings with this one in the place of its namesake, or else at the end.
+ * @param {Ruling[]} rulings
+ * @param {Ruling} ruling
+ */
+function put(rulings, ruling) {
+  return [...new Map([...rulings, ruling].map((each) => [each.key, each])).values()];
+}
+
+/**
+ * Returns the topics with one ruling added, changed or, if it is null, removed.
+ * @param {Topics} data
+ * @param {string} topicKey
+ * @param {string} key
+ * @param {Ruling | null} ruling
+ * @returns {Topics}
+ */
+function withRuling(data, topicKey, key, ruling) {
+  const topics = data.topics.map((topic) => {
+    if (topic.key !== topicKey) return topic;
+    const rulings = ruling ? put(topic.rulings, ruling) : topic.rulings.filter((each) => each.key !== key);
+    return { ...topic, rulings };
+  });
+  return { ...data, topics };
+}
+
+/**
+ * Returns This round's topic, filled in for one round and one table.
  * @param {Topic} topic
  * @param {Topics} data
  * @param {number} number
@@ -158,7 +183,8 @@ function inRound(topic, data, number, players) {
   const { contract, more, examples } = data.rounds[number - 1];
   const pack = data.packs[players ?? "any"] ?? data.packs.any;
   const lead = [`Round ${number}: ${contract}`];
-  return { ...topic, lead, examples, more: [...topic.lead, [...more, pack].join(" "), topic.more.join(" ")] };
+  const dealing = [...topic.lead, ...topic.more].join(" ");
+  return { ...topic, lead, examples, more: [data.goal, [...more, pack].join(" "), dealing] };
 }
 
 /** @param {Topic} topic */

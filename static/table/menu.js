@@ -40,7 +40,7 @@ export function showMenu(table) {
   const top = make(
     "div",
     { class: "card row" },
-    make("a", { class: "button", href: `/games/${saved.game}/rules`, "data-does": "rules" }, "Rules"),
+    make("a", { class: "button", href: "/rules", "data-does": "rules" }, "Rules"),
     game.current && make("a", { class: "button", href: `/games/${saved.game}/phones` }, "Phones"),
     make("a", { class: "button", href: printing }, "Print"),
     game.current && players > 1 &&

@@ -226,7 +226,7 @@ export class TableScreen {
       round: this.pad.entry?.draft.round ?? game.rounds.length,
       players: game.present.length,
       onBack: () => this.show(this.underRules),
-      rulingsAt: saved.revision && !laptop.stalled ? `/games/${saved.game}/rulings` : null,
+      rulingsAt: saved.ruleSet && !laptop.stalled ? `/rules/${saved.ruleSet}/rulings` : null,
       onRuled: (topics) => keepCopy({ ...this.saved, rules: { ...this.saved.rules, topics } }),
     });
     find("button", place).focus();

@@ -12,7 +12,7 @@ TALL_PHONE = PHONE | {"height": 8000}
 """So that a bar which sticks to the foot of the screen covers nothing."""
 TOO_WIDE = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 PATHS = """
-    / /games/a /games/a/rounds /games/g/menu /games/g/rules /games/g/rounds/1
+    / /games/a /games/a/rounds /games/g/menu /games/g/rounds/1
     /history /history/add /history/bin /records /players /players/1 /players/1/change
     /settings /restore /import /rules /rules/kalooki /rules/new/edit?copy=liverpool
     /print /print?what=sheet /print?game=a&what=game /nowhere /tablet#stay /tablet#new /games/new

@@ -30,6 +30,7 @@ def command(app, tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_the_pack_is_for_the_last_games_players(tablet):
     stored_game(["Ann", "Bob", "Cy", "Di", "Ed", "Flo"])
     (address,) = re.findall(
@@ -38,7 +39,7 @@ def test_the_pack_is_for_the_last_games_players(tablet):
     pack = Paper(tablet.get(html.unescape(address)).data)
     assert pack.sizes == [SIZES["a4"]] * (2 + 2 + 7)
     assert pack.says(
-        "May I", "Who wins", "How to play", "Ann", "Flo", *["Date", "Note", "Ann", "Flo", "Total"] * 7
+        "May I", "Ties are shared", "How to play", "Ann", "Flo", *["Date", "Note", "Ann", "Flo", "Total"] * 7
     )
 
 
@@ -86,9 +87,10 @@ def test_every_link_to_a_file_is_marked(tablet, path):
 def test_the_command_makes_the_pack(command):
     pack = command("pack", "--players", "Ann,Bob", "--sheets", "2")
     assert len(pack.pages) == 5
-    assert pack.says("Who wins", "Ann", "Bob", "Total", "Ann", "Bob", "Total")
+    assert pack.says("Ties are shared", "Ann", "Bob", "Total", "Ann", "Bob", "Total")
 
 
+@pytest.mark.slow
 def test_the_command_prints_the_last_game_or_one_by_its_date_and_the_records(command):
     stored_game(*worked_game(1))
     stored_game(FOUR[:2], [[0, 77]], MAY_I, date(2020, 5, 1), finish=True)
@@ -97,6 +99,7 @@ def test_the_command_prints_the_last_game_or_one_by_its_date_and_the_records(com
     assert command("records", "--year", "2020").says("2020", "Ann")
 
 
+@pytest.mark.slow
 def test_the_command_names_a_card_that_it_does_not_understand(tmp_path):
     file = tmp_path / "ours.toml"
     file.write_text('name = "Ours"\ndeal = 9\nrounds = [{ contract = "2 sets" }]\nvalues = { Biggies = 9 }')
@@ -104,6 +107,7 @@ def test_the_command_names_a_card_that_it_does_not_understand(tmp_path):
     assert "“Biggies” is none of the usual cards" in CliRunner().invoke(main, map(str, arguments)).stderr
 
 
+@pytest.mark.slow
 def test_a_day_with_two_games_lists_them(command):
     stored_game(*worked_game(1))
     stored_game(["Ed", "Flo"], rules=MAY_I)

@@ -15,7 +15,6 @@ ROWS = {
     "high or low": f"A {LADDER} A",
     "round the corner": f"A {LADDER} A {LADDER}",
 }
-many = settings(max_examples=100)
 
 
 def tame(cards, rules):
@@ -50,9 +49,7 @@ def makes(piles, contract, rules):
     )
 
 
-@many
-@given(rule_sets)
-def test_a_set_or_run_is_marked_yes_exactly_when_it_is_one(rules):
+def check_sets_and_runs(rules):
     shown = [*examples.of_melds(rules), *examples.of_wilds(rules)]
     assert {example.mark for example in shown} == {"Yes", "No"}
     for mark, (pile,), reason in shown:
@@ -62,16 +59,23 @@ def test_a_set_or_run_is_marked_yes_exactly_when_it_is_one(rules):
             assert makes(piles, contract, rules) == (mark == "Yes")
 
 
-@many
-@given(rule_sets)
-def test_what_fits_what_is_bought_and_what_is_counted_follow_the_rules(rules):
+def check_what_fits_is_bought_and_is_counted(rules):
     for mark, (laid, discard), _ in examples.of_paragraph(rules, "Nobody may discard it while it fits."):
         assert is_meld([*laid.cards, *discard.cards], rules) == (mark == "No")
-    shown = {topic.key: topic.examples for topic in topics(rules)}
+    shown = {key: topic.examples for key, topic in topics(rules).items()}
     assert bool(shown["Buying"]) == rules.has_buys
     for _, piles, reason in shown["Buying"][:1]:
         taken = sum(len(pile.cards) for pile in piles)
         assert taken == 1 + rules.buys.penalty_cards
         assert reason.endswith(f"hold {rules.deal_in(1) + taken}.")
+    assert [pile.cards for pile in shown["Your turn"][1].piles] == rules.contracts[0].example
     ((_, hand, total),) = shown["Counting"]
     assert total.endswith(f"= {rules.count(pile.cards[0].rank for pile in hand)}")
+
+
+@settings(max_examples=100)
+@given(rule_sets)
+def test_every_picture_follows_the_rules(rules):
+    """One test does both, since making the rules takes most of the time."""
+    check_sets_and_runs(rules)
+    check_what_fits_is_bought_and_is_counted(rules)

@@ -6,10 +6,10 @@ import subprocess
 
 import pytest
 from helpers import CASES, FOUR, MAY_I, RUNS, Device, only_long, score, stored_game, words, worked_game
-from pdfs import SIZES, Paper, squeezed
+from pdfs import SIZES, Paper, Preview, squeezed
 from servers import COMMAND
 
-from scorekeeper.rulebook.rule_card import rule_card
+from scorekeeper.rulebook.rule_card import RuleCard
 from scorekeeper.rummy import moves as m
 from scorekeeper.rummy.rules import Pot
 from scorekeeper.rummy.rules_file import make_rules, preset, preset_ids
@@ -30,24 +30,32 @@ EIGHT = [
     *("Grandma Josephine", "Αλέξανδρος", "Владимир Петрович", "Wolfeschlegelsteinhausenberger"),
     *("<img src=x>", "José-María Ñúñez", "http://example.com/a", "Great-Aunt Wilhelmina the 2nd"),
 ]
+
+
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 games_on_papers = pytest.mark.parametrize(
     ("rules", "paper"),
     [
         ("runs-and-sets", "letter"),
-        ("may-i", "a4"),
+        slow("may-i", "a4"),
         only_long("runs-and-sets", "a4"),
         only_long("may-i", "letter"),
     ],
 )
-FULLEST = ("runs-and-sets", "kalooki", "shanghai-ten")
-EVERY_GAME = [each if each in FULLEST else only_long(each) for each in preset_ids()]
-every_game = pytest.mark.parametrize("any_game", EVERY_GAME)
-both_papers = pytest.mark.parametrize("paper", SIZES)
+every_game = pytest.mark.parametrize("any_game", preset_ids())
 
 
 @pytest.fixture
 def printed(tablet):
     return lambda **choices: Paper(tablet.get("/print.pdf", query_string=choices).data)
+
+
+@pytest.fixture
+def previewed(tablet):
+    return lambda **choices: Preview(tablet.get("/print", query_string=choices))
 
 
 def numbered(rules):
@@ -58,7 +66,7 @@ def numbered(rules):
 def test_a_rule_card_is_one_page_at_11_points_or_more(printed, rules, paper):
     card = printed(rules=rules, paper=paper)
     assert card.sizes == [SIZES[paper]]
-    assert card.says(*numbered(rules), "Your turn", VALUES[rules], "Who wins")
+    assert card.says(*numbered(rules), "Your turn", VALUES[rules], "Ties are shared")
     assert card.smallest_type() >= 11
 
 
@@ -89,24 +97,27 @@ def test_a_blank_sheet_holds_eight_long_names_on_one_page_as_typed(printed, rule
     assert "/Annots" not in sheet.pages[0] or not sheet.pages[0]["/Annots"]
 
 
-@pytest.mark.parametrize("rules", EVERY_GAME[2:])
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", preset_ids()[2:])
 def test_a_published_game_fits_one_page_and_so_does_its_sheet(printed, rules):
     card = printed(rules=rules, paper="letter")
     assert len(card.pages) == 1
     assert card.says(preset(rules).source)
-    assert card.says(*(contract.words for contract in preset(rules).contracts), "Who wins")
+    assert card.says(*(contract.words for contract in preset(rules).contracts), "Ties are shared")
     assert len(printed(what="sheet", rules=rules, names=",".join(EIGHT)).pages) == 1
 
 
+@pytest.mark.slow
 @every_game
 def test_large_print_is_two_pages_with_no_section_split(printed, any_game):
     pages = [squeezed(page.extract_text()) for page in printed(what="large", rules=any_game).pages]
     assert len(pages) == 2
-    for section in rule_card(preset(any_game)).sections:
-        parts = [section.heading, *(each.striptags() for each in (section.text, *section.steps))]
-        assert any(all(squeezed(part) in page for part in parts) for page in pages), section.heading
+    for section in RuleCard(preset(any_game)).sections:
+        parts = [section.name, *(each.striptags() for each in (section.text, *section.steps))]
+        assert any(all(squeezed(part) in page for part in parts) for page in pages), section.name
 
 
+@pytest.mark.slow
 @every_game
 def test_no_pocket_card_crosses_the_line_to_cut_along(printed, any_game):
     (page,) = printed(what="pocket", rules=any_game, names=",".join(EIGHT[:4])).pages
@@ -121,6 +132,7 @@ def test_no_pocket_card_crosses_the_line_to_cut_along(printed, any_game):
     assert [height for height in heights if middle - 15 < height < middle + 5] == []
 
 
+@pytest.mark.slow
 def test_rules_too_long_for_a_page_fill_the_first_before_going_on(printed):
     paragraphs = [{"heading": f"Rule {n}", "text": "Nan is always right. " * 28} for n in range(8)]
     save_rule_set(
@@ -131,7 +143,7 @@ def test_rules_too_long_for_a_page_fill_the_first_before_going_on(printed):
     )
     first, second = printed(rules="long").pages
     assert "Rule 0" in first.extract_text()
-    assert "Who wins" in second.extract_text()
+    assert "Ties are shared" in second.extract_text()
 
 
 @pytest.mark.parametrize(("rules", "boxes"), [("runs-and-sets", 14), ("may-i", 0), ("telefunken", 7)])
@@ -139,6 +151,7 @@ def test_a_blank_sheet_has_a_box_for_each_buy_allowed(tablet, rules, boxes):
     assert tablet.get(f"/print?what=sheet&rules={rules}&players=3").text.count("<i></i>") == 3 * boxes
 
 
+@pytest.mark.slow
 def test_twelve_players_and_thirty_rounds_carry_on_over_the_page(printed):
     save_rule_set("long", make_rules({"name": "Long", "deal": 11, "rounds": [{"contract": "2 sets"}] * 30}))
     assert len(printed(what="sheet", players=12).pages) == 2
@@ -147,7 +160,7 @@ def test_twelve_players_and_thirty_rounds_carry_on_over_the_page(printed):
     assert sheet.says("10 2 sets", "So far", "30 2 sets", "Total")
 
 
-@both_papers
+@pytest.mark.parametrize("paper", ["letter", slow("a4")])
 def test_a_finished_games_sheet_has_every_hand_the_places_and_the_money(printed, paper):
     names, rounds = worked_game(1)
     game = stored_game(names)
@@ -163,32 +176,32 @@ def test_a_finished_games_sheet_has_every_hand_the_places_and_the_money(printed,
     assert sheet.says("Cy 143")  # The chart's label.
 
 
-def test_an_open_games_sheet_has_the_rounds_so_far_its_notes_and_rows_to_fill(printed):
+def test_an_open_games_sheet_has_the_rounds_so_far_its_notes_and_rows_to_fill(previewed):
     game = stored_game(FOUR[:3], [[0, 25, 40]], MAY_I)
     make_move(game, m.Join(round=2, seat=0, after=3), "Di")
-    sheet = printed(game=game, what="game")
+    sheet = previewed(game=game, what="game")
     assert sheet.says("(40)", "So far 0 25 40 40", *numbered("may-i")[1:], "Bob deals round 2", "Di joined")
     assert not sheet.says("Money")
 
 
-def test_a_games_rule_card_has_its_own_counting_stakes_and_decks(printed):
-    simple = printed(game=stored_game(rules=preset("may-i").for_game("simple")))
+def test_a_games_rule_card_has_its_own_counting_stakes_and_decks(printed, previewed):
+    simple = previewed(game=stored_game(rules=preset("may-i").for_game("simple")))
     assert simple.says(
         "For 4 players, use 2 decks, with 4 jokers", "Card Points Ace 15 2 to 9 5 10, J, Q, K 10"
     )
     stakes = printed(game=stored_game([*FOUR, "Ed"], rules=RUNS.for_game(pot=Pot(ante=100, go_out=10))))
     assert stakes.says("3 decks, no jokers", "Everyone puts in $1.00", "takes 10¢")
     assert len(stakes.pages) == 1
-    assert not printed(game=stored_game(rules=RUNS.for_game())).says("Everyone puts in")
+    assert not previewed(game=stored_game(rules=RUNS.for_game())).says("Everyone puts in")
 
 
-def test_only_an_open_games_rule_card_invites_guests(printed):
-    assert printed(game=stored_game()).says("Scan to follow")
-    assert not printed(game=stored_game(*worked_game(1))).says("Scan to follow")
+def test_only_an_open_games_rule_card_invites_guests(previewed):
+    assert previewed(game=stored_game()).says("Scan to follow")
+    assert not previewed(game=stored_game(*worked_game(1))).says("Scan to follow")
 
 
-def test_the_record_book_has_the_standings_and_the_records(printed):
-    assert printed(what="records").says("No finished games yet")
+def test_the_record_book_has_the_standings_and_the_records(printed, previewed):
+    assert previewed(what="records").says("No finished games yet")
     stored_game(*worked_game(1))
     book = printed(what="records", year=2026)
     assert book.says("Record book 2026", "Cy 1 1 100% 1.0 2 0 +20¢")
@@ -223,11 +236,35 @@ def test_only_a_post_changes_the_households_paper_size(app, tablet):
     assert app.extensions["household"].settings.paper == "a4"
 
 
-@every_game
+@pytest.mark.parametrize("any_game", [preset_ids()[0], *map(slow, preset_ids()[1:])])
 def test_how_to_play_is_one_page(printed, any_game):
     page = printed(what="how", rules=any_game)
     assert len(page.pages) == 1
-    assert page.says("The aim", "Your turn", "Not all one suit", "Buying", "Going out", "Counting")
+    assert page.says("The aim", "Your turn", "Not all one suit", "out of turn", "Going out", "Counting")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("what", ["rules", "how", "pocket"])
+def test_a_few_rulings_still_leave_one_page(tablet, printed, what):
+    for topic in ("Your turn", "Sets and runs", "Buying"):
+        fields = {
+            "key": topic,
+            "topic": topic,
+            "text": "Two runs may be in the same suit, if there is a gap.",
+        }
+        tablet.send("/rules/runs-and-sets/rulings", fields)
+    paper = printed(what=what)
+    assert len(paper.pages) == 1
+    assert paper.says(*["if there is a gap"] * 3)
+
+
+def test_no_line_breaks_after_its_first_word_or_inside_a_contract(printed):
+    assert (
+        "\n2\n" not in printed(rules="carioca", paper="letter").pages[0].extract_text().split("Keep")[1][:20]
+    )
+    long = make_rules({"name": "Long", "deal": 11, "rounds": [{"contract": "1 set of 4, 1 run of 7"}]})
+    save_rule_set("long", long)
+    assert "1 run of 7" in printed(what="sheet", rules="long").pages[0].extract_text()
 
 
 def test_letters_that_no_font_has_are_named_beforehand(tablet):
@@ -252,9 +289,10 @@ def test_a_guests_rules_page_links_only_back_to_the_game(app):
     assert re.findall(r'<(?:a|form) [^>]*(?:href|action)="([^"]*)', html.unescape(page.text)) == [
         f"/guest/{link}"
     ]
-    assert "on the pot" in words(page)
+    assert "on the pot" in page.text
 
 
+@pytest.mark.slow
 def test_the_command_line_prints_from_a_rules_file_and_names_a_mistake(tmp_path):
     def run(*arguments):
         command = [*COMMAND, "--data", tmp_path, "print", *arguments, "-o", tmp_path / "out.pdf"]

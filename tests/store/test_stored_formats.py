@@ -22,7 +22,7 @@ from scorekeeper.store.schema import known_formats
 from scorekeeper.store.tablet_file import import_tablet_file
 
 FORMATS = Path(__file__).parents[1] / "formats"
-FIRST, SECOND, THIRD = (FORMATS / name for name in ("0001", "0002", "0003"))
+FIRST, SECOND, THIRD, FOURTH = (FORMATS / name for name in ("0001", "0002", "0003", "0004"))
 
 
 def results_of(folder):
@@ -83,7 +83,7 @@ def test_the_third_backup_restores_whole_with_its_photo_and_rulings(app, tablet)
         "2026-07-07",
     )
     assert [photo.width for photo in photos_of(["away"])["away"]] == [40]
-    assert rulings_of("may-i")["buying_when_down"].answer == "No"
+    assert rulings_of("may-i")["buying_when_down"].text == "You may not say “May I” once you are down."
     assert get_game("mended").game.totals == {1: 146, 2: 10}
     assert about_player(away.players[1]) == "Taught us all."
     assert results_of(app.extensions["household"].folder) == (THIRD / "results.csv").read_bytes()
@@ -94,6 +94,17 @@ def test_the_third_rules_file_and_tablets_file_are_taken(app):
     assert (rules.aces, rules.bonuses[0].several, len(rules.rulings)) == ("round the corner", True, 1)
     assert import_tablet_file(THIRD / "tablet-games.json").in_words == "1 game came home."
     assert get_game("away").game.totals == {1: 0, 2: 14, 3: 14}
+
+
+def test_the_fourth_database_opens_with_a_changed_game_and_points_for_going_out(tmp_path):
+    shutil.copyfile(FOURTH / "scorekeeper.db", tmp_path / "scorekeeper.db")
+    with (app := app_for(tmp_path)).app_context():
+        assert get_game("points").game.totals == {1: -3, 2: 12}
+        ours = get_rule_set("may-i").model_copy(update={"rulings": rulings_of("may-i")})
+        assert (ours.source, ours.out_points, len(ours.rulings)) == ("Nan", -25, 2)
+        assert read_rules((FOURTH / "rules.toml").read_bytes()) == ours
+    stop(app)
+    assert results_of(tmp_path) == (FOURTH / "results.csv").read_bytes()
 
 
 def test_the_first_database_can_be_restored(tablet):

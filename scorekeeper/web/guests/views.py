@@ -6,13 +6,11 @@ from flask import Blueprint, Response, render_template, request, url_for
 from wtforms import HiddenField
 
 from ...rulebook.as_data import topics_data
-from ...rulebook.rule_card import rule_card
 from ...rummy.moves import Seat
 from ...rummy.refusal import Refused
 from ...rummy.replay import Game
 from ...rummy.words import count, plural
 from ...store.guests import guest_game_id, send_hand, withdraw_hand
-from ...store.rule_sets import with_rulings
 from ...store.saved import SavedGame, get_game, revision_of
 from ..access.addresses import origin
 from ..context import public
@@ -97,7 +95,6 @@ def rules(link: str) -> str:
     game, players = saved.game, len(saved.game.table.present)
     return render_template(
         "rules/read.html",
-        card=rule_card(with_rulings(game.rules, saved.rule_set), players),
         topics=topics_data(game.rules, saved.rule_set),
         options={"round": game.table.rounds[-1].number, "players": players},
         back=url_for(".show", link=link),

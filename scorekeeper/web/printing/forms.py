@@ -20,12 +20,11 @@ from ...paper.documents import (
 from ...rummy.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from ...rummy.rules_file import FAMILY_GAMES
 from ...rummy.words import capital, count, whole_number
-from ...store.rule_sets import all_rule_sets, get_rule_set, with_rulings
+from ...store.rule_sets import get_rule_set, ours_and_published, with_rulings
 from ...store.saved import get_game
 from ..forms import HIGHEST_NUMBER, PageForm, choices, number_field, text_field
 from ..guests.views import guest_address
 from ..history.views import picture_address
-from ..rules.shown import ours_and_published
 
 WITH_NAMES = ("pocket", "sheet", "pack")
 OF_HISTORY = {"records": "Record book", "album": "Album"}
@@ -37,6 +36,9 @@ class PaperSizeForm(PageForm):
 
 class PrintForm(PageForm):
     """A choice that does not suit what is being printed is kept for when it does, and is not checked."""
+
+    USUAL_KINDS = ("rules", "sheet", "pack", "game")
+    """What the page opens on. The others are under More."""
 
     game = HiddenField()
     what = RadioField("What to print")
@@ -109,16 +111,16 @@ class PrintForm(PageForm):
 
     def fill_lists(self) -> None:
         """Give the lists their options, which the page needs and the PDF does not."""
-        ours, published = ours_and_published(all_rule_sets())
+        ours, published = ours_and_published()
         groups = {"Our games": ours, "More games": published}
         countings = self.rule_set.countings if self.rule_set else {}
         usual_room = "just these" if self.names.data else count(USUAL_PLAYERS, "player")
         sizes = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
         self.what.choices = choices(self.kinds)
         self.rules.choices = [
-            SelectChoice(game.id, game.name, optgroup=group)
+            SelectChoice(rules_id, rules.name, optgroup=group)
             for group, games in groups.items()
-            for game in games
+            for rules_id, rules in games.items()
         ]
         self.counting.choices = choices({"": "Usual", **{name: capital(name) for name in countings}})
         self.players.choices = choices({"": usual_room, **{str(n): count(n, "player") for n in sizes}})

@@ -21,7 +21,7 @@ def test_two_taps_before_the_answer_remove_one_round(device):
     tap(page, "Remove round 2", "Remove round 2")
     held[0].continue_()
     settled(page)
-    expect(page.locator(".round")).to_have_count(6)
+    expect(page.locator("#rounds .entry")).to_have_count(6)
     expect(page.get_by_label("Contract, round 2")).to_have_value("2 runs")
 
 
@@ -33,12 +33,13 @@ def test_a_second_tap_after_the_answer_spares_the_round_that_moved_up(device):
     for _ in range(2):
         page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
         settled(page)
-        expect(page.locator(".round")).to_have_count(6)
+        expect(page.locator("#rounds .entry")).to_have_count(6)
 
 
 def test_what_is_tapped_stays_under_the_finger(device):
     page = device(COPY)
-    more = page.locator("summary", has_text="for round 4")
+    more = page.locator("summary", has_text="More")
+    page.get_by_label("Note, round 4").evaluate("(box) => (box.value = 'Mine')")
     steps = [
         (more, more),
         (button(page, "Move round 5 up"), button(page, "Move round 4 up")),
@@ -51,11 +52,12 @@ def test_what_is_tapped_stays_under_the_finger(device):
         settled(page)
         assert all(abs(afterwards.bounding_box()[axis] - before[axis]) < 2 for axis in "xy")
     expect(page.get_by_label("Note, round 5")).to_be_visible()
+    expect(page.get_by_label("Note, round 5")).to_have_value("Mine")
 
 
 def test_a_draft_outlasts_a_reload_and_a_closed_tab_until_it_is_cancelled(device):
-    page = device("/rules")
-    link(page, "Make our own rules").tap()
+    page = device("/rules/runs-and-sets")
+    link(page, "Make a copy").tap()
     page.get_by_label("Name of the game").fill("Nan’s")
     tap(page, "Add a round")
     page.get_by_label("Contract, round 8").fill("4 sets")
@@ -64,12 +66,12 @@ def test_a_draft_outlasts_a_reload_and_a_closed_tab_until_it_is_cancelled(device
 
     tab = page.context.new_page()
     page.close()
-    tab.goto("/rules")
-    link(tab, "Make our own rules").tap()
+    tab.goto("/rules/runs-and-sets")
+    link(tab, "Make a copy").tap()
     expect(tab.get_by_text("We brought back what you had typed")).to_be_visible()
     expect(tab.get_by_label("Name of the game")).to_have_value("Nan’s")
     link(tab, "Cancel").tap()
-    link(tab, "Copy and change").tap()
+    link(tab, "Make a copy").tap()
     tab.wait_for_load_state()
     settled(tab)
     expect(tab.get_by_label("Name of the game")).to_have_value("Our Runs and Sets")
@@ -111,17 +113,24 @@ def test_the_second_to_save_is_asked_and_may_keep_both(device):
     expect(page.get_by_role("alert")).to_contain_text("“Nan’s” has been saved since you began")
     expect(page.get_by_role("alert")).to_be_in_viewport()
     tap(page, "Save mine under another name")
-    link(page, "Back").tap()
-    expect(page.locator(".index").first.locator("b")).to_have_text(
+    expect(link(page, "Play this game")).to_be_visible()
+    link(page, "Rules").tap()
+    expect(page.locator(".shelf").first.locator("b")).to_have_text(
         ["Runs and Sets", "May I", "Nan’s", "Pop’s"]
     )
 
 
-def test_typing_stakes_ticks_the_pot(device):
-    page = device(COPY)
-    page.locator("summary", has_text="The pot").tap()
-    page.get_by_label("Each puts in").fill("50")
-    expect(page.get_by_label("can be played for a pot")).to_be_checked()
+def test_a_game_is_changed_in_place_and_put_back(device):
+    page = device("/rules/may-i")
+    link(page, "Change").tap()
+    page.get_by_label("Who taught it").fill("Nan")
+    page.get_by_label("Cards dealt to each").fill("9")
+    expect(page.get_by_role("region", name="Rule card")).to_contain_text("Learned from Nan")
+    tap(page, "Save these rules")
+    expect(page.get_by_role("region", name="This round")).to_contain_text("Deal 9.")
+    tap(page, "Back to the original")
+    link(page, "Back to the rules").tap()
+    expect(page.get_by_role("region", name="This round")).to_contain_text("Deal 11.")
 
 
 def test_undo_outlasts_a_reload(device):

@@ -31,6 +31,10 @@ def unfold(page, heading):
     page.locator("summary", has_text=heading).tap()
 
 
+def cards_drawn(page, round):
+    return page.locator(".contracts tr").nth(round - 1).locator(".meld b")
+
+
 def download(page, name):
     with page.expect_download() as started:
         follow(page, name)
@@ -44,20 +48,16 @@ def build_cottage_rummy(page):
     page.keyboard.type("seven cards of one colour")
     press(page, "Move round 6 up")
     fill(page, {"Contract, round 3": "two books of four", "Contract, round 4": "a set and a run of 7"})
-    expect(page.locator("#rounds-3-drawn b")).to_have_count(10)
-    for number in (1, 3, 4, 6):
-        unfold(page, f"for round {number}")
+    expect(cards_drawn(page, 4)).to_have_count(10)
+    unfold(page, "More")
     page.get_by_label("A short game may end here, round 3").check()
-    fill(page, {"Most buys, round 1": 0, "Cards dealt, round 4": 12, "Cards dealt, round 6": 12})
+    fill(page, {"Most buys, round 1": 0, "Deal, round 4": 12, "Deal, round 6": 12})
     fill(page, {"Most buys, round 6": 3, "Note, round 6": "No discard.", "Points for Ace": 15})
-    page.get_by_role("checkbox", name="2", exact=True).tap()
-    fill(page, {"The tapped cards count": 20})
-    press(page, "Set points", "Add a card")
+    fill(page, {"Points for 2": 20})
+    press(page, "Add a joker or special card")
     fill(page, {"Card, special card 1": "joker", "Points, special card 1": 50})
-    for heading in ("Buying", "The pot", "Bonuses and penalties", "Other ways to count"):
-        unfold(page, heading)
-    fill(page, {"Penalty cards": 1, "Cost, in cents": 1, "Each puts in, in cents": 25})
-    press(page, "Add a bonus", "Add a bonus", "Add a way to count")
+    fill(page, {"Penalty cards": 1, "A buy costs": 1, "Each puts in": 25})
+    press(page, "Add a bonus or penalty", "Add a bonus or penalty", "Add another way to count")
     fill(page, {"Name, bonus 1": "Exact cut", "By how much, bonus 1": 50})
     fill(page, {"Name, bonus 2": "Down and out", "By how much, bonus 2": 2})
     page.get_by_label("What it does, bonus 2").select_option(label="Multiplies the other hands")
@@ -65,8 +65,8 @@ def build_cottage_rummy(page):
 
 
 def test_cottage_rummy_is_built_played_and_printed(device):
-    page = device("/rules")
-    follow(page, "Make our own rules")
+    page = device("/rules/runs-and-sets")
+    follow(page, "Make a copy")
     build_cottage_rummy(page)
     expect(page.get_by_role("region", name="Rule card")).to_contain_text("3 to 9 count 5")
     tap(page, "Save these rules")
@@ -109,12 +109,12 @@ def test_kalooki_with_a_doubled_round(device, laptop):
 
 def test_a_mistake_shows_as_it_is_typed_and_can_be_found_when_folded_away(device):
     page = device("/rules/ours/edit?copy=may-i")
-    unfold(page, "Buying")
-    fill(page, {"Penalty cards": 9})
-    expect(page.get_by_label("Penalty cards")).to_have_accessible_description("Must be from 0 to 5, not 9.")
-    unfold(page, "Buying")
+    unfold(page, "More")
+    fill(page, {"Decks": 9})
+    expect(page.get_by_label("Decks")).to_have_accessible_description("Must be from 1 to 8, not 9.")
+    unfold(page, "More")
     follow(page, "1 thing to put right")
-    expect(page.get_by_label("Penalty cards")).to_be_focused()
+    expect(page.get_by_label("Decks")).to_be_focused()
 
 
 def test_enter_in_a_field_moves_no_round(device):
@@ -122,5 +122,5 @@ def test_enter_in_a_field_moves_no_round(device):
     fill(page, {"Contract, round 1": "4 sets"})
     with page.expect_response("**/edit*"):
         page.keyboard.press("Enter")
-    expect(page.locator("#rounds-0-drawn b")).to_have_count(12)
+    expect(cards_drawn(page, 1)).to_have_count(12)
     expect(page.get_by_label("Contract, round 2")).to_have_value("1 set, 1 run")

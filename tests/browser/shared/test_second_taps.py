@@ -5,7 +5,7 @@ import shutil
 import pytest
 from helpers import FOUR
 from playwright.sync_api import expect
-from screens import PORTRAIT, button
+from screens import button
 from servers import Caller
 from tapping import AT_ONCE_MS, LATE_MS, Bench, differences, furnish
 from walk import Walk
@@ -48,12 +48,6 @@ def two_rounds_waiting(bench):
     expect(button(bench.page, "Keep the saved numbers")).to_be_visible()
 
 
-def our_rules_upright(bench):
-    """At this width, Undo comes up just where Delete was."""
-    bench.page.set_viewport_size(PORTRAIT)
-    bench.go("/rules/ours")
-
-
 def a_guest_has_counted(bench):
     bench.go(Caller(bench.server).guest_link(TABLE), "Bob", "Count my hand", "King")
 
@@ -79,7 +73,6 @@ SLIPS = {
     "two players removed": (at("/games/new", *FOUR[:3]), "Remove Ann", "Remove Bob"),
     "two rounds removed": (at("/rules/new/edit?copy=may-i"), "Remove round 2", "Remove round 6"),
     "two imports taken back": (at("/import"), "Take back 2002.csv", "Take back 2001.csv"),
-    "the Undo of deleted rules": (our_rules_upright, "Delete", "Undo"),
     "a waiting round dropped": (two_rounds_waiting, "Keep the saved numbers", "Use mine"),
     "every device locked out": (at("/settings"), "Make a new code", "Make a new code"),
 }
@@ -128,7 +121,7 @@ def test_digits_cards_and_delete_repeat(bench):
 
 
 def test_a_tick_that_adds_a_line_above_it_stays_under_the_finger(bench):
-    bench.go("/rules/new/edit?copy=runs-and-sets", bench.page.locator("summary", has_text="for round 1"))
+    bench.go("/rules/new/edit?copy=runs-and-sets", bench.page.locator("summary", has_text="More"))
     tick = bench.page.get_by_label("A short game may end here").first
     before = bench.touch(tick)
     bench.rest()

@@ -1,4 +1,4 @@
-"""The Print page's choices, without scripts."""
+"""The Print page's choices."""
 
 import re
 
@@ -40,3 +40,10 @@ def test_the_published_games_are_a_group_after_the_familys(tablet):
         ("Our games", 2),
         ("More games", 7),
     ]
+
+
+def test_the_page_opens_on_three_documents_and_more_opens_for_another(tablet):
+    shown, folded = tablet.get("/print").text.split("<details")
+    assert re.findall(r'name="what"[^>]* value="(\w+)"', shown) == ["rules", "sheet", "pack"]
+    assert not folded.startswith(" open")
+    assert "<details open>" in tablet.get("/print?what=pocket").text

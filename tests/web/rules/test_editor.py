@@ -1,4 +1,4 @@
-"""Making, changing, sharing and deleting the family's own rules, without scripts."""
+"""Making, changing, sharing and deleting rules."""
 
 import html
 import re
@@ -13,9 +13,10 @@ from scorekeeper.history.standings import game_kinds
 from scorekeeper.rummy.moves import Score
 from scorekeeper.rummy.rules_file import preset, preset_ids, read_rules
 from scorekeeper.store.db import db, reading
+from scorekeeper.store.last_time import edited_rules
 from scorekeeper.store.models import RuleSetRow
 from scorekeeper.store.play import make_move
-from scorekeeper.store.rule_sets import get_rule_set, own_rule_sets, save_rule_set
+from scorekeeper.store.rule_sets import all_rule_sets, get_rule_set, rulings_of, save_rule_set
 from scorekeeper.store.saved import get_game
 
 COTTAGE = (CASES / "house-rules.toml").read_bytes()
@@ -24,9 +25,10 @@ COTTAGE = (CASES / "house-rules.toml").read_bytes()
 class Editor(HTMLParser):
     """A page of the editor, and what a browser would send from it."""
 
-    def __init__(self, tablet, page):
+    def __init__(self, tablet, page, rules_id="ours"):
         super().__init__()
         self.tablet, self.page, self.fields, self.inside = tablet, page, {}, None
+        self.rules_id = rules_id
         self.feed(page.text)
         marked = re.findall(r'id="([\w-]+)-mistake" data-follows>([^<]+)', page.text)
         self.mistakes = {name: html.unescape(message) for name, message in marked}
@@ -48,12 +50,22 @@ class Editor(HTMLParser):
         self.inside = None if tag in ("select", "textarea") else self.inside
 
     def do(self, action="", typed=()):
-        return Editor(
-            self.tablet, self.tablet.send("/rules/ours/edit", self.fields | dict(typed) | {"do": action})
-        )
+        page = self.tablet.send(f"/rules/{self.rules_id}/edit", self.fields | dict(typed) | {"do": action})
+        return Editor(self.tablet, page, self.rules_id)
+
+    def on_row(self, verb, rows, index, typed=()):
+        return self.do(f"{verb} {rows} {self.fields[f'{rows}-{index}-key']}", typed)
 
     def save(self, typed=()):
         return self.do(typed=dict(typed) | {"save": ""})
+
+
+def own_rule_sets():
+    return {key: rules for key, rules in all_rule_sets().items() if key not in preset_ids()}
+
+
+def change(tablet, rules_id):
+    return Editor(tablet, tablet.get(f"/rules/{rules_id}/edit"), rules_id)
 
 
 def copy_of(tablet, original="runs-and-sets"):
@@ -65,39 +77,106 @@ def upload(tablet, data):
 
 
 @pytest.mark.parametrize("name", preset_ids())
-def test_a_copy_differs_only_in_name_and_source(tablet, name):
+def test_a_copy_differs_only_in_name(tablet, name):
     editor = copy_of(tablet, name)
     assert own_rule_sets() == {}
     editor.save()
-    assert get_rule_set("ours") == preset(name).model_copy(
-        update={"name": f"Our {preset(name).name}", "source": ""}
-    )
+    assert get_rule_set("ours") == preset(name).model_copy(update={"name": f"Our {preset(name).name}"})
 
 
 def test_rounds_are_added_moved_and_removed(tablet):
-    editor = (
-        copy_of(tablet).do("add rounds").do("up rounds 7", {"rounds-7-contract": "two books and a run of 5"})
-    )
-    editor.do("remove rounds 0").do("down rounds 0").do("add rounds").save()
+    editor = copy_of(tablet).do("add rounds")
+    editor = editor.on_row("up", "rounds", 7, {"rounds-7-contract": "two books and a run of 5"})
+    editor.on_row("remove", "rounds", 0).on_row("up", "rounds", 1).on_row("up", "rounds", 0).do(
+        "add rounds"
+    ).save()
     contracts = [round.contract for round in get_rule_set("ours").rounds]
     assert contracts[:2] + contracts[5:] == ["2 runs", "1 set, 1 run", "2 sets, 1 run of 5", "3 runs"]
 
 
 def test_there_is_no_thirty_first_round(tablet):
-    full = copy_of(tablet).do("add rounds", {f"rounds-{n}-contract": "2 sets" for n in range(30)})
+    full = copy_of(tablet).do(
+        "add rounds", {f"rounds-{n}-{name}": f"r{n}" for n in range(30) for name in ("key", "contract")}
+    )
     assert "rounds-30-contract" not in full.fields
     assert "Add a round" not in words(full.page)
 
 
-def test_tapped_cards_take_their_points_even_if_save_comes_first(tablet):
-    copy_of(tablet).do("set", {"tapped": ["2", "3"], "worth": "5"}).save({"tapped": ["K"], "worth": "13"})
-    assert [get_rule_set("ours").values[rank] for rank in ("2", "3", "4", "K")] == [5, 5, 4, 13]
+def test_a_round_is_moved_with_all_that_was_typed_in_it_slips_included(tablet):
+    moved = copy_of(tablet).on_row("up", "rounds", 1, {"rounds-1-deal": "ten", "rounds-1-out_points": "-40"})
+    assert [moved.fields[f"rounds-0-{name}"] for name in ("contract", "deal", "out_points")] == [
+        "1 set, 1 run",
+        "ten",
+        "-40",
+    ]
+    assert list(moved.mistakes) == ["rounds-0-deal"]
+
+
+def test_a_built_in_game_is_changed_in_place_and_started_games_keep_their_rules(tablet):
+    before = get_game(stored_game(*worked_game(1)))
+    saved = change(tablet, "runs-and-sets").save({"source": "Nan", "ranks-0": "25", "out_points": "-25"})
+    assert (saved.page.location, tuple(all_rule_sets())) == ("/rules/runs-and-sets", preset_ids())
+    card = words(tablet.get("/print?rules=runs-and-sets"))
+    assert "Runs and Sets Learned from Nan Get rid" in card
+    assert "Going out takes off 25 points" in card
+    assert "runs dry" not in words(tablet.get("/rules/runs-and-sets"))
+    assert get_game(before.id).game.totals == before.game.totals
+    assert edited_rules(before).values["A"] == 25
+    tablet.send("/games/new", {"id": "g", "seat": ["Ann", "Bob"], "rules": "runs-and-sets", "start": ""})
+    assert make_move("g", Score(round=1, out=1, hands={2: ("A",)})).game.totals == {1: -25, 2: 25}
+
+
+def test_back_to_the_original_keeps_the_rulings_and_can_be_undone(tablet):
+    assert "Back to the original" not in words(tablet.get("/rules/runs-and-sets"))
+    change(tablet, "runs-and-sets").save({"deal": "9"})
+    game = stored_game(rules=get_rule_set("runs-and-sets").for_game())
+    tablet.send("/rules/runs-and-sets/rulings", {"key": "a", "topic": "Buying", "text": "Nan first."})
+    assert "Back to the original" in words(tablet.get("/rules/runs-and-sets"))
+    for _ in range(2):
+        assert "Undo" in words(tablet.send("/rules/runs-and-sets/reset", follow_redirects=True))
+    assert (get_rule_set("runs-and-sets"), list(rulings_of("runs-and-sets"))) == (
+        preset("runs-and-sets"),
+        ["a"],
+    )
+    assert edited_rules(get_game(game)).deal == 11
+    tablet.send("/rules/runs-and-sets/undo")
+    assert get_rule_set("runs-and-sets").deal == 9
+
+
+def test_a_late_undo_does_not_overwrite_a_newer_change(tablet):
+    change(tablet, "may-i").save({"deal": "9"})
+    tablet.send("/rules/may-i/reset")
+    change(tablet, "may-i").save({"deal": "13"})
+    tablet.send("/rules/may-i/undo")
+    assert get_rule_set("may-i").deal == 13
+
+
+def test_the_original_cannot_come_back_while_another_game_has_its_name(tablet):
+    change(tablet, "may-i").save({"name": "Nan’s"})
+    copy_of(tablet).save({"name": "May I"})
+    assert "now called “May I”" in words(tablet.send("/rules/may-i/reset"))
+    assert get_rule_set("may-i").name == "Nan’s"
+
+
+def test_the_editor_says_what_was_assumed_until_the_game_is_first_changed(tablet):
+    editor = change(tablet, "may-i")
+    assert "We assumed that play goes clockwise;" in words(editor.page)
+    editor.save({"source": "Nan"})
+    assert ["assumed" in words(change(tablet, game).page) for game in ("may-i", "kalooki")] == [False, False]
+
+
+def test_a_fixed_sentence_is_replaced_once(tablet):
+    editor = copy_of(tablet).do("add instead").do("add instead", {"instead-0-text": "Have fun."})
+    refused = editor.save({"instead-1-text": "Ties are played off."})
+    assert "already replaced" in refused.mistakes["instead-1-sentence"]
+    refused.save({"instead-1-sentence": "ties"})
+    assert get_rule_set("ours").instead == {"aim": "Have fun.", "ties": "Ties are played off."}
 
 
 def test_the_preview_follows_the_numbers(tablet):
     page = words(copy_of(tablet).do(typed={"deal": "9", "buys-limit": "3", "buys-penalty_cards": "1"}).page)
     assert "Deal 9 each" in page
-    assert "So you hold 9, 11, 13 or 15 cards" in page
+    assert "You hold 9, 11, 13 or 15 cards" in page
 
 
 def test_it_warns_of_a_contract_nobody_could_hold_and_a_dry_pot(tablet):
@@ -111,7 +190,7 @@ def test_it_warns_of_a_contract_nobody_could_hold_and_a_dry_pot(tablet):
     [
         ("name", "may i", "already rules called"),
         ("name", " ", "can’t be empty"),
-        ("deal", "", "missing"),
+        ("deal", "", "needs a number"),
         ("deal", "eleven", "whole number"),
         ("rounds-3-deal", "31", "from 1 to 30"),
         ("rounds-3-contract", "", "can’t be empty"),
@@ -127,7 +206,7 @@ def test_it_warns_of_a_contract_nobody_could_hold_and_a_dry_pot(tablet):
         ("countings-0-changes", "fives", "not clear"),
         ("countings-0-changes", "Red A counts 5", "not among the card values"),
         ("bonuses-0-amount", "0", "1 or more"),
-        ("pot-ante", "50", "Tick the box above"),
+        ("out_points", "-1000", "from −999 to 999"),
         ("pack-extra_deck_from", "five", "numbers of players"),
         ("pack-extra_deck_from", "5 and 13", "from 3 to 12"),
         ("words-run", "Set", "different words"),
@@ -150,14 +229,13 @@ def test_a_minus_under_adds_points_is_asked_about_and_several_is_kept(tablet):
     assert "Takes points off" in refused.mistakes["bonuses-0-amount"]
     refused.save({"bonuses-0-effect": "off"})
     assert [(each.points, each.several) for each in get_rule_set("ours").bonuses] == [(-25, True)]
-    assert "Several players may have it" in words(tablet.get("/rules/ours"))
+    assert "Several players may have it" in words(tablet.get("/print?rules=ours"))
 
 
-def test_the_pot_can_be_unticked_with_its_stakes_left_alone(tablet):
-    copy_of(tablet).save({"pot-ante": "50"})
-    editor = Editor(tablet, tablet.get("/rules/ours/edit"))
-    del editor.fields["has_pot"]
-    editor.save()
+def test_with_both_stakes_emptied_there_is_no_pot(tablet):
+    refused = copy_of(tablet).save({"pot-ante": ""})
+    assert "Say what each puts in" in refused.mistakes["pot-ante"]
+    refused.save({"pot-go_out": ""})
     assert get_rule_set("ours").pot is None
 
 
@@ -166,7 +244,7 @@ def test_only_an_edit_of_the_stakes_notes_which_games_came_before_it(tablet):
     noted = []
     for typed in ({"deal": "9"}, {"pot-ante": "100"}, {"deal": "10"}):
         stored_game()
-        Editor(tablet, tablet.get("/rules/ours/edit")).save(typed)
+        change(tablet, "ours").save(typed)
         with reading():
             noted.append(db.session.scalar(select(RuleSetRow.stakes_since)))
     assert noted == [0, 2, 2]
@@ -175,7 +253,7 @@ def test_only_an_edit_of_the_stakes_notes_which_games_came_before_it(tablet):
 def test_rewording_does_not_split_the_records(tablet):
     copy_of(tablet).save({"words-set": "prial", "words-run": "ladder"})
     stored_game(*worked_game(1), rules=get_rule_set("ours").for_game())
-    Editor(tablet, tablet.get("/rules/ours/edit")).save({"name": "Nan’s", "words-set": "bunch"})
+    change(tablet, "ours").save({"name": "Nan’s", "words-set": "bunch"})
     stored_game(*worked_game(1), rules=get_rule_set("ours").for_game())
     stored_game(*worked_game(1))
     assert get_rule_set("ours").contracts[3].words == "2 bunches, 1 ladder"
@@ -186,22 +264,17 @@ def test_changing_or_deleting_rules_leaves_a_started_game_alone(tablet):
     copy_of(tablet).save()
     tablet.send("/games/new", {"id": "g", "seat": ["Ann", "Bob"], "rules": "ours", "start": ""})
     before = get_game("g").game.rules
-    Editor(tablet, tablet.get("/rules/ours/edit")).save({"ranks-0": "25"})
-    deleted = Editor(tablet, tablet.send("/rules/ours/delete"))
+    change(tablet, "ours").save({"ranks-0": "25"})
+    tablet.send("/rules/ours/reset")
     assert own_rule_sets() == {}
     assert get_game("g").game.rules == before
-    assert "Ace 1 " in words(tablet.get("/games/g/rules"))
-    tablet.send("/rules/undelete", deleted.fields)
+    assert "Ace 1 " in words(tablet.get("/print?game=g"))
+    tablet.send("/rules/ours/undo")
     assert [rules.values["A"] for rules in own_rule_sets().values()] == [25]
 
 
-def test_a_preset_cannot_be_changed_or_deleted(tablet):
-    assert "copy=may-i" in tablet.send("/rules/may-i/edit", {"save": ""}).location
-    assert tablet.send("/rules/may-i/delete").status_code == 422
-
-
 def test_a_relatives_file_is_added_once_and_downloads_the_same(tablet):
-    assert "seven cards of one colour" in words(upload(tablet, COTTAGE))
+    assert "seven cards of one colour" in upload(tablet, COTTAGE).text
     assert "already have these rules" in words(upload(tablet, COTTAGE))
     (rules_id,) = own_rule_sets()
     reply = tablet.get(f"/rules/{rules_id}/download")
@@ -240,7 +313,8 @@ def test_rules_that_were_misread_long_ago_say_so_and_their_games_keep_their_scor
     make_move(game, Score(round=1, out=1, hands={2: ("2", "Deuces")}))
     assert get_game(game).game.totals[2] == 27
     assert "does not set the points for 2" in words(tablet.get("/rules/old"))
-    tablet.send("/rules/undelete", Editor(tablet, tablet.send("/rules/old/delete")).fields)
+    tablet.send("/rules/old/reset")
+    tablet.send("/rules/old/undo")
     assert get_rule_set("old").values == old.values
 
 
@@ -290,7 +364,7 @@ def tap(editor, name):
 def second(tablet):
     """The second of two people to save the same rules. The first dealt 9, and this one deals 13."""
     copy_of(tablet).save({"name": "Nan’s"})
-    first, second = (Editor(tablet, tablet.get("/rules/ours/edit")) for _ in range(2))
+    first, second = (change(tablet, "ours") for _ in range(2))
     first.save({"deal": "9"})
     return second.save({"deal": "13"})
 
@@ -309,7 +383,7 @@ def test_the_second_may_replace_the_firsts_rules(second):
 
 
 def test_replacing_does_not_overwrite_a_third_change(tablet, second):
-    Editor(tablet, tablet.get("/rules/ours/edit")).save({"deal": "7"})
+    change(tablet, "ours").save({"deal": "7"})
     assert "has been saved since" in words(tap(second, "replace").page)
     assert deals() == {"Nan’s": 7}
 
@@ -336,18 +410,25 @@ def test_back_and_save_does_not_overwrite_the_copy_just_saved(tablet):
 def test_deleting_twice_or_reloading_still_offers_undo(tablet):
     copy_of(tablet).save()
     before = own_rule_sets()
-    pages = [tablet.send("/rules/ours/delete"), tablet.send("/rules/ours/delete"), tablet.get("/rules/ours")]
+    pages = [tablet.send("/rules/ours/reset", follow_redirects=True) for _ in range(2)]
+    pages.append(tablet.get("/rules/ours", follow_redirects=True))
     assert own_rule_sets() == {}
     for page in pages:
         assert "Undo" in words(page)
-        assert tablet.send("/rules/undelete", Editor(tablet, page).fields).location == "/rules/ours"
+        assert tablet.send("/rules/ours/undo").location == "/rules/ours"
         assert own_rule_sets() == before
     assert "Undo" not in words(tablet.get("/rules/ours"))
-    assert tablet.send("/rules/never-made/delete").status_code == 404
+    assert tablet.send("/rules/never-made/reset", follow_redirects=True).status_code == 404
 
 
 def test_the_familys_games_come_first_and_the_published_ones_are_folded_away(tablet):
     upload(tablet, COTTAGE)
+    change(tablet, "kalooki").save({"deal": "8"})
     shown, folded = tablet.get("/rules").text.split("<details")
-    assert re.findall(r"<b>(.*)</b>\s*<span>", shown) == ["Runs and Sets", "May I", "Cottage Rummy"]
-    assert folded.split("</details>")[0].count("<li>") == 7
+    assert re.findall(r"<b>(.*)</b>\s*<span>", shown) == [
+        "Runs and Sets",
+        "May I",
+        "Cottage Rummy",
+        "Kalooki",
+    ]
+    assert folded.split("</details>")[0].count("<li>") == 6

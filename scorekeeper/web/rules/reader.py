@@ -1,4 +1,4 @@
-"""What the editor's form says, checked just as a rules file is, with each mistake tied to its field."""
+"""Reads the editor's form as rules, checked just as a file is, and ties each mistake to its field."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,24 +6,20 @@ from typing import Any
 
 from wtforms import Field, Form
 
-from ...rummy.contracts import RANKS, Contract, in_words, read_contract
+from ...rummy.contracts import RANKS
 from ...rummy.limits import LONGEST_KEY, Place
 from ...rummy.refusal import Refused
 from ...rummy.rules import CARD_NAMES, Rules
 from ...rummy.rules_file import InvalidRules, make_rules
 from ...rummy.values import pad_keys, read_changes, spell_out
 from ...rummy.words import fold, listing, tidy
-from .forms import ONE_FEWER, RulesForm, Whole
+from .forms import ONE_FEWER, RulesForm
 
 Written = dict[str, Any]
 
 
 def _typed_in(field: Field) -> bool:
-    return field.type not in ("SelectField", "HiddenField") and bool(str(field.data or "").strip())
-
-
-def _emptied(field: Field) -> bool:
-    return isinstance(field.data, str) and not field.data.strip()
+    return field.type not in ("SelectField", "HiddenField") and any(map(str.strip, field.raw_data or ()))
 
 
 def _special_card(name: str, taken: Iterable[str]) -> str:
@@ -39,78 +35,56 @@ def _special_card(name: str, taken: Iterable[str]) -> str:
     return keys[0]
 
 
-class Entry:
+class RulesReader:
     def __init__(self, form: RulesForm) -> None:
         self.form = form
         self.rules: Rules | None = None
-        self.marked: list[Field] = []
-        """The fields that have a mistake in their `errors`."""
+        """None while there is a mistake."""
+        self.mistaken: list[Field] = []
         self._fields: dict[Place, Field] = {}
         form.validate()
         try:
             rules = make_rules(self._written())
-            self.rules = None if self.marked else rules
-        except InvalidRules as mistaken:
-            self.point_out(mistaken)
+            self.rules = None if self.mistaken else rules
+        except InvalidRules as invalid:
+            self.mark_all(invalid)
 
-    def point_out(self, mistaken: InvalidRules) -> None:
-        for place, message in mistaken.found:
+    def mark_all(self, invalid: InvalidRules) -> None:
+        """Put each mistake beside the field that is nearest to its place in a file."""
+        for place, message in invalid.found:
             while place and place not in self._fields:
                 place = place[:-1]
             self._mark(self._fields.get(place, self.form.name), message)
 
-    def has_mistake_in(self, *parts: Field) -> bool:
-        """Whether any of these fields has one, or any of the rows and fields that they hold."""
-        return any(f"{field.id}-".startswith(f"{part.id}-") for field in self.marked for part in parts)
-
     def _mark(self, field: Field, message: str) -> None:
-        """A field shows its first mistake only. The ranks share one place for theirs, so they say whose."""
-        if field not in self.marked:
-            self.marked.append(field)
+        """Give a field its first mistake. The ranks share one place for theirs, so they say whose."""
+        if field not in self.mistaken:
+            self.mistaken.append(field)
             field.errors = [f"{field.label.text}: {message}" if field in self.form.ranks.entries else message]
 
-    def contract(self, typed: str | None) -> Contract:
-        """Read a contract. It keeps its meaning when the family's words for set and run are changed."""
-        form, typed = self.form, tidy(typed or "")
-        words = [tidy(form.words[kind].data or "") or kind for kind in ("set", "run")]
-        old_words = form.old_set_word.data or "set", form.old_run_word.data or "run"
-        run_size = form.shortest_run.number or Rules.model_fields["shortest_run"].default
-        read = read_contract(typed, words[0], words[1], run_size)
-        melds = read.melds or read_contract(typed, *old_words, run_size).melds
-        return in_words(melds, words[0], words[1], run_size) if melds else read
-
     def _written(self) -> Written:
+        """Return what a rules file would say."""
         form = self.form
-        plain = ("name", "deal", "wilds", "aces", "shortest_run", "direction", "source")
-        written = self._read((), *(form[name] for name in plain))
-        for name in ("buys", "words", "text", "assumed", *(["pot"] if form.has_pot.data else [])):
-            written[name] = self._read((name,), *getattr(form, name))
-        if not form.has_pot.data:
-            self._query_unused_stakes()
-        instead = self._read(("instead",), *form.instead)
-        return written | {
-            "instead": {name: text for name, text in instead.items() if tidy(text)},
+        plain = ("name", "source", "deal", "out_points", "wilds", "aces", "shortest_run", "direction")
+        return self._read((), *(form[name] for name in plain)) | {
             "rounds": [self._round(place, row) for place, row in self._rows("rounds")],
             "values": self._values(),
-            "countings": self._countings(),
+            "buys": self._read(("buys",), *form.buys),
+            "pot": self._pot(),
             "bonuses": [self._bonus(place, row) for place, row in self._rows("bonuses")],
+            "countings": self._countings(),
             "pack": self._pack(),
+            "words": self._read(("words",), *form.words),
+            "text": self._read(("text",), *form.text),
             "paragraphs": [self._read(place, *row) for place, row in self._rows("paragraphs")],
+            "instead": self._instead(),
         }
-
-    def _query_unused_stakes(self) -> None:
-        for field in self.form.pot:
-            old = self.form[f"old_{field.short_name}"].data
-            if old and _typed_in(field) and str(field.data).strip() != str(old):
-                self._mark(field, "Tick the box above to play for a pot, or empty this.")
 
     def _take(self, place: Place, field: Field) -> Any:
         self._fields[place] = field
         if field.errors:
             self._mark(field, field.errors[0])
-        elif field.flags.needed and _emptied(field):
-            self._mark(field, "This needs a number.")
-        return field.number if isinstance(field, Whole) else "" if field.data is None else field.data
+        return "" if field.data is None and field.type != "IntegerField" else field.data
 
     def _read(self, place: Place, *fields: Field) -> Written:
         shown = (field for field in fields if not field.flags.hidden)
@@ -118,7 +92,7 @@ class Entry:
         return {name: value for name, value in taken.items() if value is not None}
 
     def _rows(self, name: str) -> Iterator[tuple[Place, Form]]:
-        """Rows that were added and left empty do not count."""
+        """Return a list's rows with their places. Rows that were added and left empty do not count."""
         rows = self._fields[name,] = getattr(self.form, name)
         rows.errors = []  # WTForms gathers the rows' mistakes here, but each is shown beside its own field.
         used = (row for row in rows if any(map(_typed_in, row)))
@@ -126,7 +100,25 @@ class Entry:
 
     def _round(self, place: Place, row: Form) -> Written:
         written = self._read(place, *row)
-        return written | {"contract": self.contract(written["contract"]).words}
+        return written | {"contract": self.form.read_contract(written["contract"]).words}
+
+    def _pot(self) -> Written | None:
+        pot = self._read(("pot",), *self.form.pot)
+        if "ante" in pot:
+            return {"go_out": 0} | pot
+        if pot.get("go_out"):
+            self._mark(self.form.pot["ante"], "Say what each puts in, or empty both boxes for no pot.")
+        return None
+
+    def _instead(self) -> Written:
+        instead: Written = {}
+        for place, row in self._rows("instead"):
+            read = self._read(place, *row)
+            if read["sentence"] in instead:
+                self._mark(row["sentence"], "That sentence is already replaced above.")
+            instead[read["sentence"]] = read["text"]
+            self._fields["instead", read["sentence"]] = row["text"]
+        return instead
 
     def _values(self) -> dict[str, int]:
         self._fields["values",] = self.form.cards
@@ -146,7 +138,7 @@ class Entry:
             values[key] = card.get("points", 0)
             self._fields["values", key] = row["points" if 0 < len(key) <= LONGEST_KEY else "name"]
         for rank in pad_keys(values):
-            if rank in boxes and _emptied(boxes[rank]):
+            if rank in boxes and rank not in values:
                 self._mark(boxes[rank], "Say what this card counts. Put 0 for nothing.")
         return values
 
@@ -180,10 +172,8 @@ class Entry:
 
     def _pack(self) -> Written:
         pack = self._read(("pack",), *self.form.pack)
-        jokers, sizes = (
-            pack.pop("jokers"),
-            re.findall(r"[^\s,;.]+", pack["extra_deck_from"].replace("and", " ")),
-        )
+        jokers = pack.pop("jokers")
+        sizes = re.findall(r"[^\s,;.]+", pack["extra_deck_from"].replace("and", " "))
         if not all(re.fullmatch(r"[0-9]{1,9}", size) for size in sizes):
             self._mark(self.form.pack["extra_deck_from"], "Give numbers of players, like 5, 9.")
             sizes = []
