@@ -60,6 +60,7 @@ def laptop(app):
     running.join(20)
 
 
+@pytest.mark.slow
 def test_while_the_printer_is_busy_scoring_goes_on_and_a_crowd_is_turned_away(laptop):
     assert MOST_WAITING < THREADS
     game = f"/games/{stored_game()}"
@@ -79,6 +80,7 @@ def test_a_crashed_printer_is_replaced():
     assert text_of(printer.pdf("second")) == "second"
 
 
+@pytest.mark.slow
 def test_a_printer_that_takes_too_long_is_replaced(monkeypatch):
     printer.stop()
     with monkeypatch.context() as patch, pytest.raises(CannotPrint, match="could not be made"):
@@ -102,6 +104,7 @@ def test_without_pango_the_page_says_what_to_install_and_still_shows_the_documen
     assert "need Pango" in words(tablet.get(f"/games/{stored_game(*worked_game(1))}/result.png"))
 
 
+@pytest.mark.slow
 def test_without_pypdfium2_only_the_picture_is_refused(tablet, tmp_path, monkeypatch):
     (tmp_path / "pypdfium2.py").write_text("raise ModuleNotFoundError")
     monkeypatch.syspath_prepend(tmp_path)
@@ -110,6 +113,7 @@ def test_without_pypdfium2_only_the_picture_is_refused(tablet, tmp_path, monkeyp
     assert "picture can’t be made" in words(tablet.get(f"/games/{stored_game(*worked_game(1))}/result.png"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["kill", "terminate"])
 def test_the_printer_leaves_no_temporary_files(tmp_path, monkeypatch, ending):
     printer.stop()
@@ -124,6 +128,7 @@ def test_the_printer_leaves_no_temporary_files(tmp_path, monkeypatch, ending):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fails", ["Path.write_bytes", "tempfile.mkdtemp"])
 def test_with_the_disk_full_printing_says_so_and_works_again_once_there_is_room(
     tablet, tmp_path, monkeypatch, fails
