@@ -137,6 +137,11 @@ def beside_the_date(title: str) -> str:
     return ", ".join(filter(None, (words.strip(" -–—,:;·|()") for words in (before, after))))
 
 
+def occasion_in(text: str) -> str:
+    """Return the "Christmas" of a date that is given as "Christmas 1987"."""
+    return beside_the_date(text) if date_in(text) and not bare_date(text) else ""
+
+
 def lacks_a_year(title: str) -> bool:
     """Whether the title gives a day and a month, but no year."""
     words = _spelt_out(title)

@@ -65,6 +65,11 @@ class Game:
         return self.rules.rounds[len(self.rows) - 1].may_stop or len(self.table.present) < 2
 
     @property
+    def is_from_paper(self) -> bool:
+        """Whether it was copied from a sheet, and so is edited in the grid."""
+        return self.seating.on_paper or bool(self.table.written_totals)
+
+    @property
     def can_undo(self) -> bool:
         """A game copied from paper was entered all at once, so only later changes to it step back."""
         if not self.done or not self.seating.on_paper:

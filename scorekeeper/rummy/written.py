@@ -1,19 +1,23 @@
 """A game as it stands on an old sheet, paper or spreadsheet, and the moves that would have made it."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from . import moves as m
+from .dates import RoughDate
 from .moves import Seat
 from .refusal import Refused
+from .replay import Game, replay
 from .rules import Rules
-from .table import Seating, Table
+from .table import Round, Seating, Table
 from .words import Precision
 
 OUT_MARKS = ("out", "x", "-", "–", "—", "−")
+BELOW_ZERO = "Bonus"
+"""The reason given for the adjustment that a score below zero becomes."""
 _RISES_TO_A_SLIP = 8
 """A running total falls only by a slip of the pen or a bonus, which is once in this many rises at most."""
 _RISES_TO_A_FALL = 3
@@ -74,6 +78,19 @@ class WrittenGame:
             seats=seats, dealer=self.rounds[0].dealer, on_paper=self.on_paper, counts_buys=self.counts_buys
         )
 
+    def sums(self) -> dict[Seat, int]:
+        """Return what each player's rounds add up to, whatever the sheet gives as their total."""
+        return replay(self.rules, self.seating, replace(self, totals={}).moves()).totals
+
+    def lacks_a_hand(self, seat: Seat) -> bool:
+        return any(round.hands.get(seat, 0) is None for round in self.rounds)
+
+    def is_away(self, seat: Seat, number: int) -> bool:
+        """Whether one of the game's players sat this round out, had yet to join, or had left."""
+        if number > len(self.rounds):
+            return seat in self.left
+        return seat in self.names and seat not in self.rounds[number - 1].hands
+
     def moves(self) -> list[m.Play]:
         table = Table(self.rules, self.seating)
         moves = []
@@ -117,6 +134,90 @@ def _one_round(table: Table, number: int, round: WrittenRound) -> Iterator[m.Pla
         seat: hand for seat, hand in round.hands.items() if hand is not None and seat != round.out
     }
     yield m.Score(round=number, out=round.out, out_known=round.out_known, hands=hands, bonuses=round.bonuses)
+
+
+def as_written(game: Game, names: Mapping[Seat, str], when: RoughDate, note: str) -> WrittenGame:
+    """Return a finished game as a sheet would have it, with its corrections worked in."""
+    table = game.table
+    rounds = [_round_as_written(game, round, round.score) for round in table.rounds if round.score]
+    for move in table.adjustments:
+        rounds[min(move.round, len(rounds)) - 1].adjustments.append((move.seat, move.points, move.note))
+    totals = {seat: total for seat, total in game.totals.items() if total != game.sum_of_rounds(seat)}
+    return WrittenGame(
+        game.rules,
+        when.day,
+        {seat: names[seat] for seat in table.order},
+        rounds,
+        note,
+        totals,
+        totals_stand=bool(totals),
+        starts={seat: join.start for seat, join in table.joined.items() if join.start is not None},
+        joined={seat: join.round for seat, join in table.joined.items()},
+        left=dict(table.left),
+        precision=when.precision,
+        on_paper=game.seating.on_paper,
+        counts_buys=game.seating.counts_buys,
+    )
+
+
+def _round_as_written(game: Game, round: Round, score: m.Hands) -> WrittenRound:
+    row = game.rows[round.number - 1]
+    hands = {seat: row[seat].hand for seat in game.table.order if seat in round.playing}
+    return WrittenRound(
+        hands, score.out, score.out_known, round.dealer, dict(score.bonuses), buys=dict(+round.buys)
+    )
+
+
+def amended(
+    game: WrittenGame, names: Mapping[Seat, str], hands: Sequence[Mapping[Seat, int | None]]
+) -> WrittenGame:
+    """Return the game with these players and each round's hands. All else that still applies is kept.
+
+    A hand of None is unknown, unless the game has that player away for the round.
+    """
+    rounds = []
+    for number, given in enumerate(hands, 1):
+        before = game.rounds[number - 1] if number <= len(game.rounds) else WrittenRound({})
+        held = {
+            seat: hand for seat, hand in given.items() if hand is not None or not game.is_away(seat, number)
+        }
+        rounds.append(_amended_round(game.rules, before, held, names))
+    played = {seat: [n for n, round in enumerate(rounds, 1) if seat in round.hands] for seat in names}
+    end = len(rounds) + 1
+    joins = {seat: min(number, end, *played[seat]) for seat, number in game.joined.items() if seat in names}
+    joined = {seat: number for seat, number in joins.items() if number > 1}
+    left = {
+        seat: number
+        for seat, number in game.left.items()
+        if seat in names and max(played[seat], default=0) < number <= end
+    }
+    starts = {seat: start for seat, start in game.starts.items() if seat in joined}
+    return replace(game, names=dict(names), rounds=rounds, joined=joined, left=left, starts=starts)
+
+
+def _amended_round(
+    rules: Rules, before: WrittenRound, hands: dict[Seat, int | None], names: Mapping[Seat, str]
+) -> WrittenRound:
+    round = replace(
+        before,
+        hands=hands,
+        dealer=before.dealer if before.dealer in hands else None,
+        adjustments=[each for each in before.adjustments if each[0] in names],
+        buys={seat: buys for seat, buys in before.buys.items() if seat in names},
+    )
+    if hands == before.hands:
+        return round
+    if before.out is None or hands.get(before.out) != 0:
+        round.zero_went_out()
+    round.bonuses = {}
+    for bonus in rules.bonuses:
+        held = before.bonuses.get(bonus.name, ())
+        may_hold = hands.keys() if bonus.others_times == 1 else {round.out}
+        if holders := tuple(
+            seat for seat in ((held,) if isinstance(held, int) else held) if seat in may_hold
+        ):
+            round.bonuses[bonus.name] = holders
+    return round
 
 
 class Trend(NamedTuple):

@@ -5,7 +5,7 @@ Playing        games, saved, play, before_play, guests, last_time, activity;
                entries and tablet_file (what a tablet hands over)
 Rules          rule_sets, rule_edits, rulings
 Players        players (changing them), people (how they are shown)
-Past games     past, forgotten, imports, likeness, bin
+Past games     past, imports, likeness, bin
 Photos         photos, photo_files, jpegs
 History        order (which games count, and in what order), history, search, chapters, finding, evenings
 Statistics     results stores each game's figures, which standings, records, streaks and careers read.

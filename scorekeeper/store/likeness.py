@@ -111,16 +111,16 @@ def _is_close(found: Likeness, day: str, seen_before: bool) -> bool:
     return found.agreeing >= max(1, changes) or (swapped and changes > 0)
 
 
-def already_in_the_book(written: WrittenGame, game_id: str) -> list[str]:
-    """A doubt, if this game from paper is here already under another id, or nearly so."""
+def already_in_the_book(written: WrittenGame, game_id: str) -> str:
+    """Return a sentence that says so if this game is here already under another id, or nearly so."""
     game = from_sheet(written)
     day, scores = game.played_on.isoformat(), Scores.of(game.names, game.outcome)
     near = Candidates(here for here in games_here(like=game) if here.id != game_id).take_nearest(day, scores)
     if not near:
-        return []
+        return ""
     if (near.here.day, near.here.scores) == (day, scores):
-        return ["This game is already here. Saving would add it a second time."]
-    return [f"This game is like one already here, but {differences(game, near)}. Saving would keep both."]
+        return "This game is already here."
+    return f"This game is like one already here, but {differences(game, near)}."
 
 
 def differences(game: Finished, near: Likeness) -> str:

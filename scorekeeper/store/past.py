@@ -1,25 +1,24 @@
-"""Adding games that are already over: from a paper sheet, a spreadsheet or the demo."""
+"""Adding and rewriting games that are already over: from a paper sheet, a spreadsheet or the demo."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime
 
 from sqlalchemy import func, select, update
 
-from ..rummy import moves as m
+from ..rummy.dates import RoughDate
 from ..rummy.moves import Move, Seat, new_id
-from ..rummy.refusal import Refused
 from ..rummy.replay import Game, replay
-from ..rummy.rules import MOST_PLAYERS, Rules
+from ..rummy.rules import Rules
 from ..rummy.table import Seating
 from ..rummy.words import Precision
-from ..rummy.written import WrittenGame
+from ..rummy.written import WrittenGame, as_written
 from .db import NewRows, db, now, writing
-from .games import editing, store_rule_copy
+from .games import editing, set_rules, store_rule_copy
 from .models import GameRow, MoveRow, SeatRow
-from .players import find_or_add_player, one_seat_each
+from .players import find_or_add_player
 from .results import Outcome, Result, add_results, outcome_of
-from .saved import MOVES, SavedGame, has_game, load_game
+from .saved import MOVES, SavedGame, get_game, has_game
 
 GAMES_AT_ONCE = 250
 """Bulk work goes this many games at a time, to bound the memory that it takes."""
@@ -114,44 +113,57 @@ def add_finished(new: Sequence[Finished]) -> None:
         insert_finished([game for game in new if not has_game(game.id)])
 
 
-def add_forgotten(game_id: str, name: str, hands: Sequence[int | None], total: int) -> None:
-    """Seats one more player. `hands` has one for each round: 0 for going out, None if not written down."""
-    with editing(game_id) as row:
-        saved = load_game(row)
-        _check_room(saved, name)
-        seat, seating = max(saved.players) + 1, saved.game.seating
-        db.session.add(
-            SeatRow(game=row.number, seat=seat, player=find_or_add_player(name, beside=saved.names.values()))
-        )
-        row.seating = seating.model_copy(update={"seats": (*seating.seats, seat)})
-        for position, move in enumerate(saved.moves, 1):
-            body = _with_them(move, seat, hands, total)
-            db.session.execute(
-                update(MoveRow).filter_by(game=row.number, position=position).values(body=body)
-            )
-        game = load_game(row).game
-        if not game.table.written_totals and (None in hands or game.totals[seat] != total):
-            totals = m.Totals(round=len(game.rows), totals=game.totals | {seat: total})
-            position = len(saved.moves) + 1
-            db.session.add(MoveRow(game=row.number, position=position, at=now(), body=totals))
+def written_game(saved: SavedGame) -> WrittenGame:
+    return as_written(saved.game, saved.names, RoughDate(saved.played_on, saved.precision), saved.note)
 
 
-def _check_room(saved: SavedGame, name: str) -> None:
-    if not saved.game.seating.on_paper:
-        raise Refused("A player can be added afterwards only to a game copied from paper.")
-    if len(saved.names) >= MOST_PLAYERS:
-        raise Refused(f"A game has room for {MOST_PLAYERS} players.")
-    one_seat_each([*saved.names.values(), name])
+def rewrite_game(game_id: str, written: WrittenGame) -> bool:
+    """Put another version of a game from paper in its place, and the old one in the bin.
+
+    The game keeps its address, its photos and its turn in the evening. Return False if there was no need,
+    since nothing differs but the note.
+    """
+    with writing():
+        saved = get_game(game_id)
+        before = written_game(saved)
+        if written == before:
+            return False
+        with editing(game_id) as row:
+            row.note = written.note
+            if written == replace(before, note=written.note):
+                return False
+            began = db.session.get_one(MoveRow, (row.number, 1)).at
+            _move_to_the_bin(row, saved)
+            _write_over(row, written, began)
+            return True
 
 
-def _with_them(move: m.Move, seat: m.Seat, hands: Sequence[int | None], total: int) -> m.Move:
-    if isinstance(move, m.Totals):
-        return move.model_copy(update={"totals": move.totals | {seat: total}})
-    if not isinstance(move, m.Hands):
-        return move
-    hand = hands[move.round - 1]
-    if hand == 0 and move.out is None and 0 not in move.hands.values():
-        return move.model_copy(update={"out": seat, "out_known": True})
-    if hand is None:
-        return move.model_copy(update={"out_known": move.out is not None})
-    return move.model_copy(update={"hands": move.hands | {seat: hand}})
+def _move_to_the_bin(row: GameRow, saved: SavedGame) -> None:
+    """Hand the game's seats and moves to a copy of it in the bin."""
+    copy = GameRow(
+        id=new_id(),
+        rule_copy=row.rule_copy,
+        seating=row.seating,
+        played_on=row.played_on,
+        precision=row.precision,
+        note=saved.note,
+        status=row.status,
+        binned=True,
+        revision=new_id(),
+    )
+    db.session.add(copy)
+    db.session.flush()
+    for model in (SeatRow, MoveRow):
+        db.session.execute(update(model).filter_by(game=row.number).values(game=copy.number))
+    # A tablet that sends one of these moves again must not add it to the new version.
+    row.edits = [*saved.edits, *(move.id for move in saved.moves)]
+
+
+def _write_over(row: GameRow, written: WrittenGame, began: datetime) -> None:
+    row.seating, row.played_on, row.precision = written.seating, written.played_on, written.precision
+    set_rules(row, written.rules)
+    for seat, name in written.names.items():
+        player = find_or_add_player(name, beside=written.names.values())
+        db.session.add(SeatRow(game=row.number, seat=seat, player=player))
+    for position, move in enumerate(written.moves(), 1):
+        db.session.add(MoveRow(game=row.number, position=position, at=began, body=move))

@@ -1,235 +1,334 @@
-"""Forms for copying from a paper sheet: a whole game in one grid, or the column of a forgotten player."""
+"""The grid in which a paper sheet is copied, and afterwards edited."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from wtforms import ButtonField, RadioField, SelectField
-from wtforms.validators import Optional
+from wtforms import (
+    BooleanField,
+    ButtonField,
+    FieldList,
+    IntegerField,
+    SelectField,
+    SelectMultipleField,
+)
+from wtforms.validators import NumberRange, Optional
+from wtforms.widgets import TextInput
 
 from ...rummy import doubts
-from ...rummy.dates import bare_date, beside_the_date
-from ...rummy.limits import MOST_ROUNDS
+from ...rummy.dates import RoughDate, occasion_in
+from ...rummy.limits import HIGHEST_STAKE, MOST_ROUNDS
+from ...rummy.moves import Seat, new_id
 from ...rummy.refusal import Refused
-from ...rummy.rules import HIGHEST_HAND, HIGHEST_TOTAL, MOST_PLAYERS, Rules
-from ...rummy.rules_file import FAMILY_GAMES
-from ...rummy.words import fold, tidy
-from ...rummy.written import (
-    OUT_MARKS,
-    WrittenGame,
-    WrittenRound,
-    hands_from_running_totals,
-    look_like_running_totals,
-)
+from ...rummy.rules import FEWEST_PLAYERS, HIGHEST_HAND, HIGHEST_TOTAL, MOST_PLAYERS, Pot, Rules
+from ...rummy.words import fold, points
+from ...rummy.written import OUT_MARKS, WrittenGame, amended, hands_from_running_totals
 from ...store.games import LONGEST_NOTE
 from ...store.likeness import already_in_the_book
-from ...store.players import all_players, checked_names
+from ...store.players import LONGEST_NAME, checked_names
+from ...store.rule_sets import all_rule_sets
+from ...store.saved import SavedGame, tonight
+from ..forms import PageForm, RoughDateField, choices, id_field, text_field
 from ..history.forms import Photos
-from ..plain_forms import (
-    DoubtingForm,
-    Keyed,
-    NewId,
-    PlayerName,
-    RoughDay,
-    ShortText,
-    Today,
-    WholeNumber,
-    choices,
-)
-from ..table.move_forms import KnownName
-from .game_choice import GameChoiceForm
 
 USUAL_COLUMNS = 6
-COLUMNS = range(1, MOST_PLAYERS + 1)
+OWN_RULES = "as played"
+Hands = list[dict[Seat, int | None]]
 
 
-class Column(NamedTuple):
-    name: str
-    hands: list[int | None]
-    total: int | None
+class Question(Exception):
+    """Something on the sheet must be settled before it is saved. Each answer is a button."""
 
-    @property
-    def known(self) -> int:
-        return sum(filter(None, self.hands))
-
-    @property
-    def final(self) -> int:
-        """The total that the sheet gives or, without one, the sum of the hands."""
-        if self.total is None and None in self.hands:
-            raise Refused(
-                f"{self.name} has nothing in round {self.hands.index(None) + 1}, and a blank is not a 0. "
-                f"Fill it in, give {self.name}’s total, or say how many rounds were played."
-            )
-        return self.known if self.total is None else self.total
+    def __init__(self, said: str, answers: Mapping[str, str]) -> None:
+        self.said = said
+        self.buttons = {f"{said} {answer}": words for answer, words in answers.items()}
+        """By value. That holds the question, so an answer counts only while the numbers stay the same."""
 
 
-class WrittenHand(WholeNumber):
-    def __init__(self, label: str, whose: str, number: object, **kwargs: Any) -> None:
-        super().__init__(label, f"{whose} hand in round {number}", 0, HIGHEST_HAND, **kwargs)
+class PointsField(IntegerField):
+    """A whole number, or a mark for going out. It is a text box, since "out" is no number to a browser."""
 
-    def read(self, typed: str) -> int:
-        return 0 if fold(typed) in OUT_MARKS else super().read(typed)
+    widget = TextInput()
 
-
-class PaperForm(DoubtingForm):
-    numbers = RadioField(
-        "These numbers keep rising. What do they show?",
-        [Optional()],
-        choices=choices({"running": "Each player’s total so far", "hands": "Each round’s hand, by itself"}),
-    )
-
-    def as_hands(self, written: list[int | None]) -> list[int | None]:
-        return hands_from_running_totals(written) if self.numbers.data == "running" else written
-
-    def ask_if_running(self, columns: Iterable[Column]) -> None:
-        if not self.numbers.data and look_like_running_totals([column.hands for column in columns]):
-            self.numbers.errors = ["Choose one, and save again."]
-
-    def ask_about(self, rules: Rules, columns: Iterable[Column], *more: str) -> None:
-        found = list(more)
-        for column in columns:
-            found += doubts.about_total(rules, column.name, column.hands, column.final)
-        self.ask_once(found)
+    def process_formdata(self, valuelist: list[str]) -> None:
+        typed = ["0" if fold(text) in OUT_MARKS else text.replace("−", "-") for text in valuelist]
+        super().process_formdata(typed)
 
 
-def _whose(form: "PastGameForm", column: str) -> str:
-    return f"{form.name[column].data or f'Player {column}'}’s"
+def _number_field(what: str, lowest: int, highest: int, label: str = "") -> PointsField:
+    message = f"{what} must be a whole number from {points(lowest)} to {highest:,}."
+    limits = [Optional(), NumberRange(lowest, highest, message)]
+    return PointsField(label, limits, invalid_value_message=message, render_kw={"inputmode": "numeric"})
 
 
-def _total(form: "PastGameForm", column: str) -> WholeNumber:
-    return WholeNumber(
-        f"Total, player {column}", f"{_whose(form, column)} total", -HIGHEST_HAND, HIGHEST_TOTAL
-    )
+class GridRow(NamedTuple):
+    heading: str
+    boxes: list[tuple[PointsField, dict[str, str]]]
+    """Each with its attributes."""
 
 
-class PastGameForm(GameChoiceForm, PaperForm):
-    id = NewId()
-    today = Today()
-    date = RoughDay("Date", needed=True, description="As much as you know: 1987, July 1987 or July 4, 1987.")
-    note = ShortText("Note", "A note", LONGEST_NOTE)
+class GridForm(PageForm):
+    id = id_field(default=new_id, render_kw={"data-new-id": True})
+    rules = SelectField("Which game?", invalid_choice_message="Choose a game.")
+    pot = BooleanField("Played for the pot")
+    ante = _number_field("The ante, in cents,", 0, HIGHEST_STAKE, "Ante, in cents")
+    go_out = _number_field("Going out, in cents,", 0, HIGHEST_STAKE, "Going out, in cents")
+    date = RoughDateField("Date", description="As much as you know: 1987, July 1987 or July 4, 1987.")
+    note = text_field("Note", "A note", LONGEST_NOTE)
     photo = Photos()
-    rounds = SelectField("Rounds played", [Optional()], invalid_choice_message="Choose how many rounds.")
-    name = Keyed(lambda _, column: PlayerName(f"Name, player {column}"))
-    total = Keyed(_total)
+    name = FieldList(text_field("", "A name", LONGEST_NAME), max_entries=MOST_PLAYERS)
+    hand = FieldList(
+        FieldList(_number_field("A hand", 0, HIGHEST_HAND), max_entries=MOST_PLAYERS), max_entries=MOST_ROUNDS
+    )
+    total = FieldList(_number_field("A total", -HIGHEST_HAND, HIGHEST_TOTAL), max_entries=MOST_PLAYERS)
+    rounds = SelectField("Rounds played", validate_choice=False)
     pick = ButtonField()
-    remove = ButtonField()
     wide = ButtonField("More players")
-    save = ButtonField("Add this game")
+    save = ButtonField()
     another = ButtonField("Save and add another")
+    answer = ButtonField()
+    answered = SelectMultipleField(validate_choice=False)
+    """The answers to the questions before this one."""
+    then_another = BooleanField()
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.shown_rules = self.offered.get(self.rules.data, self.offered[FAMILY_GAMES[0]])
-        every = self.shown_rules.numbers
+    def __init__(self, before: WrittenGame | None = None, data: Mapping[str, Any] | None = None) -> None:
+        """`before` is the game that is being edited."""
+        self.before, self.offered = before, _rules_on_offer(before)
+        self.question: Question | None = None
+        given = _as_typed(before) if before else data
+        super().__init__(data=None if self.is_submitted() else given)
+        titles = {key: rules.title for key, rules in self.offered.items()}
+        own = {OWN_RULES: f"{before.rules.title}, as it was played"} if before else {}
+        self.rules.choices = choices(titles | own)
+        self.chosen = self.offered.get(self.rules.data) or next(iter(self.offered.values()))
+        self.stakes = self.chosen.pot or Pot()
+        every = self.chosen.numbers
         self.rounds.choices = choices({"": f"All {len(every)}", **{number: number for number in every[:-1]}})
-        self.rounds.validate_choice = False
+        self._lay_out()
 
-    def row(self, number: int) -> Any:
-        return self[str(number)]
+    def _lay_out(self) -> None:
+        """Give the grid a row for each round, and a column for each player and one to spare."""
+        names = [name for name in self.name.data if name]
+        columns = max(USUAL_COLUMNS, len(names) + 1, *map(len, self._rows()))
+        columns = MOST_PLAYERS if self.wide.data is not None else min(columns, MOST_PLAYERS)
+        while len(self.hand) < len(self.chosen.rounds):
+            self.hand.append_entry()
+        while len(self.hand) > max(len(self.chosen.rounds), self._last_filled()):
+            self.hand.pop_entry()
+        for row in self._rows():
+            while len(row) < columns:
+                row.append_entry()
+        if self.pick.data:
+            self._pick(self.pick.data)
+        # The columns are the game's seats in order, and then seats that it has never used.
+        taken = list(self.before.names) if self.before else []
+        first_free = max(taken, default=0) + 1
+        self.seats = [*taken, *range(first_free, first_free + columns)][:columns]
+
+    def _rows(self) -> "list[FieldList[Any]]":
+        return [self.name, self.total, *self.hand]
+
+    def _pick(self, name: str) -> None:
+        """A tapped player takes the first column with no name. Tapped again, they give it up."""
+        theirs = [box for box in self.name if fold(box.data or "") == fold(name)]
+        free = [box for box in self.name if not box.data]
+        if theirs:
+            theirs[0].data = ""
+        elif free:
+            free[0].data = name
+        else:
+            self.form_errors.append(f"A game has room for {MOST_PLAYERS} players.")
+
+    def _last_filled(self) -> int:
+        filled = (number for number, row in enumerate(self.hand, 1) if set(row.data) - {None})
+        return max(filled, default=0)
 
     @property
-    def shown_columns(self) -> range:
-        """The columns that were on the page already, and at least one that is empty."""
-        before = [column for column in COLUMNS if str(column) in self.name.entries]
-        wanted = max(USUAL_COLUMNS, *before, len(self.name.data) + 1)
-        return COLUMNS if self.wide.data is not None else COLUMNS[:wanted]
+    def hand_rows(self) -> list[GridRow]:
+        contracts = {number: contract.words for number, contract in enumerate(self.chosen.contracts, 1)}
+        rows = []
+        for number, row in enumerate(self.hand, 1):
+            boxes = []
+            for column, (seat, box) in enumerate(zip(self.seats, row, strict=True), 1):
+                away = "away" if self.before and self.before.is_away(seat, number) else ""
+                boxes.append((box, {"aria-label": f"Round {number}, player {column}", "placeholder": away}))
+            rows.append(GridRow(f"{number} · {contracts.get(number, 'one too many')}", boxes))
+        return rows
 
-    def rearrange(self) -> None:
-        """A tapped player takes the first column with no name. Tapped again, they give it up."""
-        seated = {fold(name): column for column, name in self.name.data.items()}
-        if fold(self.remove.data or "") in seated:
-            self.name[seated[fold(self.remove.data or "")]].show(None)
-        if self.pick.data and fold(self.pick.data) not in seated:
+    @property
+    def total_row(self) -> GridRow:
+        boxes = [(box, {"aria-label": f"Total, player {n}"}) for n, box in enumerate(self.total, 1)]
+        return GridRow("Total on the sheet", boxes)
+
+    @property
+    def sums(self) -> list[str]:
+        """What each column adds up to so far, with whatever the game has that the grid does not show."""
+        hands = self._hands(self.seats, self._last_filled())
+        filled = [seat for seat in self.seats if any(row[seat] is not None for row in hands)]
+        if not filled or len(hands) > len(self.chosen.rounds):
+            return [""] * len(self.seats)
+        names = dict.fromkeys(filled, "")
+        sums = self._amended(names, self._hands(filled, len(hands))).sums()
+        return [points(sums[seat]) if seat in sums else "" for seat in self.seats]
+
+    @property
+    def answers(self) -> list[str]:
+        """The answers given so far. Whoever goes back to the Save button is asked afresh."""
+        return [*(self.answered.data or []), self.answer.data] if self.answer.data else []
+
+    @property
+    def wants_another(self) -> bool:
+        return self.another.data is not None or bool(self.answers and self.then_another.data)
+
+    def game_to_save(self) -> WrittenGame | None:
+        """Return the game if it is to be saved now. Otherwise the form has its mistakes or its question."""
+        saving = self.save.data is not None or self.wants_another or self.answers
+        if saving and self.validate_on_submit():
             with self.catching():
-                free = [column for column in COLUMNS if str(column) not in self.name.data]
-                if not free:
-                    raise Refused(f"A game has room for {MOST_PLAYERS} players.")
-                self.name[free[0]].show(self.pick.data)
+                try:
+                    return self._game()
+                except Question as question:
+                    self.question = question
+        return None
 
-    def _written(self, column: int) -> list[int | None]:
-        return [self.row(number).data.get(str(column)) for number in self.shown_rules.numbers]
+    def _ask(self, said: str, **answers: str) -> str:
+        """Return the answer that was given, or raise the question."""
+        for answer in answers:
+            if f"{said} {answer}" in self.answers:
+                return answer
+        raise Question(said, answers)
 
-    def sum_of(self, column: int) -> int | None:
-        written = [number for number in self._written(column) if number is not None]
-        return (max if self.numbers.data == "running" else sum)(written) if written else None
+    def _game(self) -> WrittenGame:
+        names = self._names()
+        hands = self._as_hands(self._hands(list(names), self._rounds_played()))
+        game = self._amended(names, hands)
+        game.played_on, game.precision = self.date.when
+        game.note = _with_occasion(self.note.data or "", occasion_in(self.date.data or ""))
+        totals = dict(zip(self.seats, self.total.data, strict=True))
+        game.totals = {seat: total for seat, total in totals.items() if total is not None}
+        _check_blanks(game)
+        self._settle_totals(game)
+        accepted = set(doubts.oddities(self.before, tonight())) if self.before else set()
+        if odd := [each.said for each in doubts.oddities(game, tonight()) if each not in accepted]:
+            self._ask(" ".join(odd), keep="Keep it as written")
+        if not self.before and (said := already_in_the_book(game, self.id.data or "")):
+            self._ask(said, add="Keep both games")
+        return game
+
+    def _names(self) -> dict[Seat, str]:
+        for column, name in enumerate(self.name.data):
+            if not name and any(row[column].data is not None for row in (self.total, *self.hand)):
+                raise Refused(f"Column {column + 1} has scores but no name.")
+        names = {seat: name for seat, name in zip(self.seats, self.name.data, strict=True) if name}
+        checked_names(names.values())
+        return names
 
     def _rounds_played(self) -> int:
-        every = self.shown_rules.numbers
-        played = next((number for number in every if str(number) == self.rounds.data), None)
-        last_filled = max((number for number in every if self.row(number).data), default=1)
-        if self.rounds.data and (not played or played < last_filled):
-            raise Refused(f"“Rounds played” says {self.rounds.data[:9]}, which does not fit the grid.")
-        return played or len(every)
+        every, last = self.chosen.numbers, self._last_filled()
+        played = next((number for number in every if str(number) == self.rounds.data), len(every))
+        if last > played:
+            raise Refused(
+                f"Round {last} is filled in, but this game of {self.chosen.name} has only {played}."
+            )
+        settled = played < len(every) or (self.before and len(self.before.rounds) == played)
+        if 0 < last < played and not settled:
+            said = f"Nothing is written after round {last}."
+            if (
+                self._ask(said, short=f"It stopped after round {last}", full=f"All {played} were played")
+                == "short"
+            ):
+                return last
+        return played
 
-    def _columns(self) -> dict[int, Column]:
-        played, columns = self._rounds_played(), {}
-        for column in COLUMNS:
-            name, total = self.name.data.get(str(column)), self.total.data.get(str(column))
-            written = self._written(column)[:played]
-            if name:
-                columns[column] = Column(name, self.as_hands(written), total)
-            elif any(number is not None for number in (*written, total)):
-                raise Refused(f"Column {column} has scores but no name.")
-        checked_names(column.name for column in columns.values())
-        return columns
+    def _hands(self, seats: list[Seat], rounds: int) -> Hands:
+        rows = [dict(zip(self.seats, row, strict=True)) for row in self.hand.data[:rounds]]
+        return [{seat: row[seat] for seat in seats} for row in rows]
 
-    def game(self) -> WrittenGame | None:
-        """The game, or None while there is a question to answer. Refuses a sheet that makes no game."""
-        rules, columns = self.chosen_rules(), self._columns()
-        self.ask_if_running(columns.values())
-        if self.errors:
-            return None
-        game = self._as_game(rules, columns)
-        known = {fold(player.name) for player in all_players()}
-        self.ask_about(
-            rules,
-            columns.values(),
-            *(doubt.said for doubt in doubts.about_game(game, self.today.day)),
-            *(said for _, said in doubts.about_players([game], known)),
-            *already_in_the_book(game, self.id.data),
-        )
-        if self.errors and (last := doubts.stopped_after(game)):
-            self.rounds.data = str(last)
-            self.rounds.errors = [f"Did it stop after round {last}? If not, choose All {len(rules.rounds)}."]
-        return None if self.errors else game
+    def _as_hands(self, rows: Hands) -> Hands:
+        accepted = self.before and doubts.only_rise([round.hands for round in self.before.rounds])
+        if accepted or not doubts.only_rise(rows):
+            return rows
+        said = "These numbers only rise. What do they show?"
+        if self._ask(said, running="Each player’s total so far", hands="Each round’s hand") == "hands":
+            return rows
+        columns = {seat: hands_from_running_totals([row[seat] for row in rows]) for seat in rows[0]}
+        return [{seat: column[index] for seat, column in columns.items()} for index in range(len(rows))]
 
-    def _occasion(self) -> str:
-        """The "Christmas" of a date typed as "Christmas 1987"."""
-        typed = tidy(self.date.raw_data[0]) if self.date.raw_data else ""
-        return "" if bare_date(typed) else beside_the_date(typed)[:LONGEST_NOTE]
+    def _amended(self, names: Mapping[Seat, str], hands: Hands) -> WrittenGame:
+        before = self.before or WrittenGame(self.chosen, tonight(), {}, [])
+        # A bonus that somebody had keeps its worth under any rules.
+        held = {name for round in before.rounds for name in round.bonuses}
+        bonuses = {bonus.name: bonus for bonus in self.chosen.bonuses}
+        bonuses |= {bonus.name: bonus for bonus in before.rules.bonuses if bonus.name in held}
+        rules = self.chosen.model_copy(update={"pot": self._pot(), "bonuses": tuple(bonuses.values())})
+        return amended(replace(before, rules=rules), names, hands)
 
-    def _as_game(self, rules: Rules, columns: Mapping[int, Column]) -> WrittenGame:
-        rounds = []
-        for hands in zip(*(column.hands for column in columns.values()), strict=True):
-            rounds.append(WrittenRound(dict(zip(columns, hands, strict=True))))
-            rounds[-1].zero_went_out()
-        return WrittenGame(
-            rules,
-            self.date.data.day,
-            {seat: column.name for seat, column in columns.items()},
-            rounds,
-            self.note.data or self._occasion(),
-            totals={seat: column.total for seat, column in columns.items() if column.total is not None},
-            totals_stand=any(column.final != column.known for column in columns.values()),
-            precision=self.date.data.precision,
-        )
+    def _pot(self) -> Pot | None:
+        typed = {box.name: box.data for box in (self.ante, self.go_out) if box.data is not None}
+        return self.stakes.model_copy(update=typed) if self.pot.data else None
+
+    def _settle_totals(self, game: WrittenGame) -> None:
+        """Leave in the game only the totals that its rounds do not give."""
+        standing = {seat: total for seat, total in game.totals.items() if game.lacks_a_hand(seat)}
+        accepted = {each[:3] for each in doubts.wrong_totals(self.before)} if self.before else set()
+        for wrong in doubts.wrong_totals(game):
+            added, written = f"{points(wrong.added)}, as it adds up", f"{points(wrong.written)}, as written"
+            if wrong[:3] in accepted or self._ask(wrong.said, added=added, written=written) == "written":
+                standing[wrong.seat] = wrong.written
+        game.totals, game.totals_stand = standing, bool(standing)
 
 
-def _round(number: int) -> Any:
-    return Keyed(
-        lambda form, column: WrittenHand(f"Round {number}, player {column}", _whose(form, column), number)
-    )
+def _check_blanks(game: WrittenGame) -> None:
+    for number, round in enumerate(game.rounds, 1):
+        if len(round.hands) < FEWEST_PLAYERS:
+            raise Refused(f"Round {number} needs two players’ hands.")
+        for seat, hand in round.hands.items():
+            if hand is None and seat not in game.totals:
+                name = game.names[seat]
+                raise Refused(
+                    f"{name} has nothing in round {number}, and a blank is not a 0. "
+                    f"Fill it in, or give {name}’s total."
+                )
+    if game.left.keys() == game.names.keys():
+        raise Refused("Everyone in this game left before the end, so it would have no winner.")
 
 
-# Round 3 of the second player is the field `3-2`.
-for _number in range(1, MOST_ROUNDS + 1):
-    setattr(PastGameForm, str(_number), _round(_number))
+def _with_occasion(note: str, occasion: str) -> str:
+    if fold(occasion) in fold(note):
+        return note
+    joined = f"{occasion}; {note}" if note else occasion
+    if len(joined) > LONGEST_NOTE:
+        raise Refused(f"A note can have up to {LONGEST_NOTE} letters, with the words beside the date.")
+    return joined
 
 
-class ForgottenForm(PaperForm):
-    name = KnownName("Who was forgotten")
-    hand = Keyed(lambda _, number: WrittenHand(f"Round {number}", "The", number))
-    total = WholeNumber("Total", "The total", -HIGHEST_HAND, HIGHEST_TOTAL)
+def _rules_on_offer(before: WrittenGame | None) -> dict[str, Rules]:
+    """Return each rule set with each way of counting it, after the frozen rules of the game being edited."""
+    offered = {OWN_RULES: before.rules} if before else {}
+    for rules_id, rules in all_rule_sets().items():
+        for counting in ("", *rules.countings):
+            offered[f"{rules_id} {counting}".strip()] = rules.for_game(counting, rules.pot)
+    return offered
 
-    def column(self, rounds: int) -> Column:
-        written = [self.hand.data.get(str(number)) for number in range(1, rounds + 1)]
-        return Column(self.name.data or "", self.as_hands(written), self.total.data)
+
+def _stakes_as_typed(pot: Pot | None) -> dict[str, Any]:
+    return {"pot": True, **pot.model_dump()} if pot else {}
+
+
+def _as_typed(game: WrittenGame) -> dict[str, Any]:
+    return _stakes_as_typed(game.rules.pot) | {
+        "rules": OWN_RULES,
+        "date": str(RoughDate(game.played_on, game.precision)),
+        "note": game.note,
+        "name": list(game.names.values()),
+        "hand": [[round.hands.get(seat) for seat in game.names] for round in game.rounds],
+        "total": [game.totals.get(seat) for seat in game.names],
+        "rounds": str(len(game.rounds)),
+    }
+
+
+def like_the_last_sheet(saved: SavedGame, rules_key: str | None) -> dict[str, Any]:
+    """Return the values that the next sheet starts with: the same players, game, pot and year."""
+    names = [name for _, name in saved.seated]
+    kept = {"rules": rules_key, "name": names, "date": str(saved.played_on.year)}
+    return kept | _stakes_as_typed(saved.game.rules.pot)

@@ -20,23 +20,23 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from ...backups.making import backed_up
-from ...rummy import doubts
+from ...rummy.moves import new_id
+from ...rummy.refusal import Refused
 from ...rummy.telling import outcome
 from ...rummy.words import count, fold
-from ...rummy.written import WrittenGame
 from ...spreadsheet.jobs import Job, Jobs
 from ...spreadsheet.plan import Preview, Progress, SheetFile
 from ...spreadsheet.sizes import LARGEST_FILE, LIMIT
 from ...store.household import current_household
 from ...store.imports import LONGEST_FILE_NAME, all_imports, get_import, take_back
-from ...store.past import add_finished, add_forgotten, from_sheet
+from ...store.past import add_finished, from_sheet, rewrite_game, written_game
 from ...store.people import people
 from ...store.players import all_players
-from ...store.saved import SavedGame, get_game
+from ...store.saved import get_game
 from ...store.tablet_file import import_tablet_file, is_tablet_file
 from ..context import back_up_soon, new_upload, takes_uploads, waiting_upload
 from ..history.forms import LARGEST_PHOTOS
-from .grid_forms import ForgottenForm, PastGameForm
+from .grid_forms import GridForm, like_the_last_sheet
 from .import_forms import FileForm, ReadingForm
 
 blueprint = Blueprint("old_scores", __name__)
@@ -47,78 +47,49 @@ GAMES_IN_VIEW = 10
 @blueprint.route("/history/add", methods=["GET", "POST"])
 @takes_uploads(LARGEST_PHOTOS)
 def add() -> ResponseReturnValue:
-    form = PastGameForm.posted(**_like_the_sheet_before())
-    if form.save.data is None and form.another.data is None:
-        form.rearrange()
-    elif form.validate():
-        with form.catching():
-            if game := form.game():
-                return _save(form, game)
-    everyone = people()
-    page = render_template(
-        "old_scores/add.html",
-        form=form,
-        offered=[everyone[player.id] for player in all_players() if not player.retired],
-        by_column={
-            column: person
-            for column, name in form.name.data.items()
-            for person in everyone.values()
-            if fold(person.name) == fold(name)
-        },
-    )
-    return page, form.status
-
-
-def _like_the_sheet_before() -> dict[str, Any]:
-    """The starting values: after "Save and add another", the same players, game, pot and year."""
-    if request.method == "POST" or not request.args.get("after"):
-        return {"pot": {}}  # Tonight's pot says nothing about an old sheet's.
-    saved, rules_id = get_game(request.args["after"]), request.args.get("rules", "")
-    rules = saved.game.rules
-    kept = {
-        "name": {column: name for column, (_, name) in enumerate(saved.seated, 1)},
-        "date": saved.played_on.year,
-        "counting": {rules_id: rules.counting},
-        "pot": {rules_id: bool(rules.pot)},
-    }
-    return kept | {stake: {rules_id: cents} for stake, cents in rules.pot or ()}
-
-
-def _save(form: PastGameForm, game: WrittenGame) -> ResponseReturnValue:
-    game_id = form.id.data
+    """Copy a sheet. After "Save and add another", the address names the game to start from."""
+    after = request.args.get("after")
+    form = GridForm(data=like_the_last_sheet(get_game(after), request.args.get("rules")) if after else None)
+    if not (game := form.game_to_save()):
+        return _grid_page(form, "Add a past game")
+    game_id = form.id.data or new_id()
     add_finished([replace(from_sheet(game), id=game_id)])
     form.photo.add_to(game_id)
     back_up_soon()
-    if form.another.data is None:
+    if not form.wants_another:
         return redirect(url_for("table.show", game_id=game_id), 303)
     saved = get_game(game_id)
     flash(f"{saved.when} is in the book: {outcome(saved.game, saved.names)}. Now the next sheet.")
     return redirect(url_for(".add", after=game_id, rules=form.rules.data), 303)
 
 
-@blueprint.route("/games/<id:game_id>/forgotten", methods=["GET", "POST"])
-def forgotten(game_id: str) -> ResponseReturnValue:
-    saved, form = get_game(game_id), ForgottenForm.posted()
-    if form.accepted():
-        with form.catching():
-            if _add_unless_in_doubt(saved, form):
-                back_up_soon()
-                return redirect(url_for("table.show", game_id=game_id), 303)
-    return render_template("old_scores/forgotten.html", saved=saved, form=form), form.status
+@blueprint.route("/games/<id:game_id>/edit", methods=["GET", "POST"])
+def edit(game_id: str) -> ResponseReturnValue:
+    saved = get_game(game_id)
+    if not saved.game.is_from_paper:
+        raise Refused("This game was scored at the table. Tap a round on its page to correct it.")
+    form = GridForm(written_game(saved))
+    with form.catching():
+        if game := form.game_to_save():
+            if rewrite_game(game_id, game):
+                flash("The game is changed. The version from before is in the bin.")
+            back_up_soon()
+            return redirect(url_for("table.show", game_id=game_id), 303)
+    return _grid_page(form, "Edit this game", game_id)
 
 
-def _add_unless_in_doubt(saved: SavedGame, form: ForgottenForm) -> bool:
-    game = saved.game
-    column = form.column(len(game.rows))
-    form.ask_if_running([column])
-    if not form.errors:
-        others = {name: [row[seat].hand for row in game.rows] for seat, name in saved.seated}
-        asked_before = set(doubts.about_hands(game.rules, others))
-        with_them = doubts.about_hands(game.rules, others | {column.name: column.hands})
-        form.ask_about(game.rules, [column], *(doubt for doubt in with_them if doubt not in asked_before))
-    if not form.errors:
-        add_forgotten(saved.id, column.name, column.hands, column.final)
-    return not form.errors
+def _grid_page(form: GridForm, title: str, game_id: str | None = None) -> ResponseReturnValue:
+    everyone = people()
+    by_name = {fold(person.name): person for person in everyone.values()}
+    page = render_template(
+        "old_scores/grid.html",
+        title=title,
+        form=form,
+        game_id=game_id,
+        offered=[everyone[player.id] for player in all_players() if not player.retired],
+        seated=[by_name.get(fold(name)) for name in form.name.data],
+    )
+    return page, 422 if form.question else form.status
 
 
 class ImportJobs:

@@ -21,3 +21,20 @@ def test_two_sheets_are_copied_with_taps_and_enter(device, laptop):
     page.get_by_label("Total, player 2").fill("80")
     tap(page, "Add this game")
     expect(page.get_by_role("heading", name="Ann wins")).to_be_visible()
+
+
+def test_a_wrong_sum_is_asked_about_and_the_game_is_edited_afterwards(device):
+    page = device("/history/add")
+    page.get_by_label("Date").fill("1992")
+    page.get_by_label("Name, player 1").focus()
+    page.keyboard.type("Nana\nPop\n\n0\n130\n137\n0")
+    page.get_by_label("Total, player 1").fill("127")
+    tap(page, "Add this game", "It stopped after round 2", "127, as written")
+    expect(page.get_by_role("heading", name="Nana wins")).to_be_visible()
+
+    page.goto(f"/games/{page.url.rpartition('/')[2]}/edit")
+    page.get_by_label("Total, player 1").fill("")
+    page.get_by_label("Played for the pot").check()
+    expect(page.get_by_label("Ante, in cents")).to_be_visible()
+    tap(page, "Save the changes")
+    expect(page.get_by_role("heading", name="Pop wins")).to_be_visible()
