@@ -51,6 +51,7 @@ def create_app(
         SEND_FILE_MAX_AGE_DEFAULT=None if app.debug else YEAR,
         WTF_CSRF_TIME_LIMIT=None,
         MAX_CONTENT_LENGTH=web.LARGEST_FORM,
+        MAX_FORM_MEMORY_SIZE=None,  # A pasted sheet is one field. Each view limits the whole request.
         ASK_FOR_CODE=ask_for_code,
         LISTENS_ON=host,
         DEMO=demo,

@@ -1,18 +1,20 @@
 """`import` and `export`."""
 
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 
 from ..backups.making import back_up, backed_up
 from ..rummy.refusal import Refused
-from ..rummy.words import count, listing, tidy
-from ..spreadsheet.dates import iso_date
+from ..rummy.words import count, fold, listing, tidy
+from ..spreadsheet.cells import BadCell, Cell, Row, first_cell, letter, quoted, shortened
+from ..spreadsheet.columns import USES
 from ..spreadsheet.export import What, exported
-from ..spreadsheet.first_game import ScoreSheet
-from ..spreadsheet.game_rules import topic_for_rules
-from ..spreadsheet.plan import Preview, plan_import
-from ..spreadsheet.reading import Choices, UnclearColumn, Unsettled
+from ..spreadsheet.plan import Plan, SheetFile
+from ..spreadsheet.reading import IGNORE, MOST_NAMED, Choices, Question, first_few
+from ..spreadsheet.words import PLAYER, marked_name
 from ..store.household import Household
 from ..store.imports import LONGEST_FILE_NAME, all_imports, take_back
 from ..store.rule_sets import all_rule_sets, rules_called
@@ -22,21 +24,21 @@ from .shared import check_output, find_rules, opened
 SETTLED_BY = {
     "order": "Add --day-first or --month-first.",
     "date": "Give one with --date, like --date 2019-12-25.",
-    "scores": "Add --running-totals if they are, or --hands if each is one round’s hand.",
+    "numbers": "Add --hands, --running-totals or --row-per-game to say what each number is.",
     "extra": "Name other rules with --rules. Or add --extra-rounds split to start a new game after the last "
     "round, or --extra-rounds keep to count them in the same game.",
-    "sheet": "Choose one with --sheet.",
+    "gaps": "Add --gaps split if a new game follows each gap, or --gaps keep if not.",
+    "zeros": "Add --zeros absent if they did not play, or --zeros scored if that was their total.",
     "rules": "Name the rules with --rules, like --rules runs-and-sets.",
-    "players": "Add --players-across or --players-down.",
-    "rows": "Add --row-per-game or --row-per-round.",
+    "called": "Say which are meant with --rules-for, like --rules-for '{}=may-i'.",
+    "word": "Say what it is worth with --word, like --word '{}=0' for going out.",
+    "row": "Add --skip-row '{0}' or, if it holds scores, --count-row '{0}'.",
     "totals": "Add --totals written to keep the sheet’s totals, or --totals sums to go by the rounds.",
-    "trust": "Mend the sheet, or add --trust-scores to count the scores as they stand.",
-    "similar": "Add --similar correct to put the file’s game in its place, --similar add to have both, "
-    "or --similar skip to keep the one that is here.",
+    "trust": "Mend the sheet, or add --trust-scores to count the scores as they stand, or --skip-odd-games.",
+    "similar": "Add --similar correct to change the game that is here, --similar add to have both, "
+    "or --similar skip to keep it as it is.",
 }
-FOR_UNKNOWN_RULES = "Say which are meant with --rules-for, like --rules-for 'Our game=may-i'."
-FOR_ODD_GAMES = "Or add --skip-odd-games to bring in only the rest."
-FOR_A_COLUMN = "Use --player COLUMN=NAME to say whose a column is, or --ignore COLUMN."
+MOST_COLUMNS_SHOWN = 16
 
 
 @click.command("import", short_help="Bring in games from a CSV or .xlsx file.")
@@ -45,21 +47,27 @@ FOR_A_COLUMN = "Use --player COLUMN=NAME to say whose a column is, or --ignore C
 @click.option("--counting", default="", metavar="NAME", help="Another way to count, such as simple.")
 @click.option("--pot", is_flag=True, help="The games were played for the pot.")
 @click.option("--dry-run", is_flag=True, help="Show what would come in, and change nothing.")
+@click.option("--players", default="", metavar="ANN,BOB", help="Who plays. Unexplained columns are left out.")
+@click.option("--player", multiple=True, metavar="COLUMN=NAME", help="Give a column to this player.")
+@click.option("--ignore", multiple=True, metavar="COLUMN", help="Leave out a column, by heading or letter.")
+@click.option("--column", multiple=True, metavar="COLUMN=USE", help=f"Its use: {listing(USES, 'or')}.")
+@click.option("--hands", "--row-per-round", "numbers", flag_value="hands", help="Each number is one hand.")
+@click.option("--running-totals", "numbers", flag_value="running", help="The numbers are totals so far.")
+@click.option("--row-per-game", "numbers", flag_value="games", help="Each number is a whole game’s total.")
 @click.option("--day-first", "order", flag_value="day", help="01/02/2020 is the first of February.")
 @click.option("--month-first", "order", flag_value="month", help="01/02/2020 is January the second.")
 @click.option("--date", metavar="DATE", help="The date, month or year of games that have none.")
-@click.option("--running-totals", "scores", flag_value="running", help="The numbers are totals so far.")
-@click.option("--hands", "scores", flag_value="hands", help="The numbers are hands, though they keep rising.")
+@click.option("--word", multiple=True, metavar="WORD=SCORE", help="What a word among the scores is worth.")
+@click.option("--skip-row", multiple=True, metavar="ROW", help="Skip a row that is asked about, or all.")
+@click.option("--count-row", multiple=True, metavar="ROW", help="Count a row that is asked about, or all.")
+@click.option("--zeros", type=click.Choice(["absent", "scored"]), help="What a 0 for a whole game means.")
+@click.option("--gaps", type=click.Choice(["split", "keep"]), help="Whether an empty row starts a new game.")
 @click.option(
     "--extra-rounds",
     "extra",
     type=click.Choice(["split", "keep"]),
     help="Rounds past the rules’ last start a new game, or stay in the same one.",
 )
-@click.option("--players-across", "players", flag_value="across", help="The names are across the top.")
-@click.option("--players-down", "players", flag_value="down", help="The names are down the side.")
-@click.option("--row-per-game", "rows", flag_value="games", help="Each row is the totals of a whole game.")
-@click.option("--row-per-round", "rows", flag_value="rounds", help="Each row is the hands of one round.")
 @click.option("--trust-scores", "trust", flag_value="yes", help="Go by the scores where the sheet disagrees.")
 @click.option("--skip-odd-games", "trust", flag_value="skip", help="Leave out the games that look odd.")
 @click.option(
@@ -72,23 +80,10 @@ FOR_A_COLUMN = "Use --player COLUMN=NAME to say whose a column is, or --ignore C
     type=click.Choice(["correct", "add", "skip"]),
     help="What to do with a game that is nearly the same as one already here.",
 )
-@click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")
-@click.option("--ignore", multiple=True, metavar="COLUMN", help="Leave out a column, by heading or letter.")
-@click.option("--player", multiple=True, metavar="COLUMN=NAME", help="Give a column to this player.")
+@click.option("--sheet", multiple=True, metavar="NAME", help="A tab of the workbook to read, if not all.")
 @click.option("--rules-for", multiple=True, metavar="NAME=RULES", help="What a name under Rules stands for.")
-@click.option("--take-back", "undo", is_flag=True, help="Remove the games of this file’s latest import.")
-def import_command(
-    file: Path,
-    rules: str | None,
-    counting: str,
-    pot: bool,
-    dry_run: bool,
-    ignore: tuple[str, ...],
-    player: tuple[str, ...],
-    rules_for: tuple[str, ...],
-    undo: bool,
-    **answers: str | None,
-) -> None:
+@click.option("--take-back", "undo", is_flag=True, help="Move this file’s latest import to the bin.")
+def import_command(file: Path, dry_run: bool, undo: bool, **options: Any) -> None:
     """Bring in a sheet of scores: all of it, or nothing. FILE may also be a tablet’s saved games."""
     with opened() as household:
         if undo:
@@ -97,22 +92,16 @@ def import_command(
         if is_tablet_file(file):
             _from_a_tablet(household, file, dry_run)
             return
-        choices = Choices(
-            rules=find_rules(rules) if rules else None,
-            counting=counting,
-            pot=pot,
-            answers={topic: answer for topic, answer in answers.items() if answer} | _rules_meant(rules_for),
-            columns=dict.fromkeys(ignore, "") | _pairs(player, "--player Mum=Ann"),
-        )
-        plan = plan_import(file, choices, _progress)
-        if problem := plan.preview.problem:
-            said = f"{problem} {_remedy(problem)}".strip()
-            raise Refused("\n".join([said, *_lined_up(plan.preview.excerpt)]))
-        click.echo("\n".join(_described(plan.preview)))
+        plan = SheetFile(file).plan(_choices(options), _progress)
+        if not plan.games:
+            raise Refused("\n".join(_what_stopped(plan)))
+        if unused := plan.reading.choices.uses.keys() - plan.reading.uses.keys():
+            raise Refused(f"The sheet has no column or name {listing(map(quoted, sorted(unused)), 'or')}.")
+        click.echo("\n".join(_described(plan)))
         if dry_run:
-            click.echo(f"Would {plan.preview.would_do or 'import 0 games'}. Nothing was changed.")
+            click.echo(f"Would {plan.would_do or 'import 0 games'}. Nothing was changed.")
         else:
-            click.echo(plan.bring_in(household, file.name, _progress))
+            click.echo(plan.carry_out(household, file.name, _progress))
 
 
 def _from_a_tablet(household: Household, file: Path, dry_run: bool) -> None:
@@ -126,57 +115,90 @@ def _from_a_tablet(household: Household, file: Path, dry_run: bool) -> None:
         raise Refused(" ".join(home.refusals))
 
 
+def _choices(options: dict[str, Any]) -> Choices:
+    topics = ("numbers", "order", "date", "zeros", "gaps", "extra", "trust", "totals", "similar")
+    answers = {topic: options[topic] for topic in topics if options[topic]}
+    for answer in ("skip", "count"):
+        answers |= {"row" if row == "all" else f"row {fold(row)}": answer for row in options[f"{answer}_row"]}
+    answers |= {f"word {word}": worth for word, worth in _pairs(options["word"], "--word Game=0").items()}
+    offered = all_rule_sets()
+    ids = {rules.name: rules_id for rules_id, rules in offered.items()}
+    for name, meant in _pairs(options["rules_for"], "--rules-for 'Our game=may-i'").items():
+        answers[f"called {name}"] = ids[rules_called(meant, offered).name]
+    uses = {column: fold(use) for column, use in _pairs(options["column"], "--column Kolo=round").items()}
+    if unknown := set(uses.values()) - set(USES):
+        raise Refused(f"A column’s use is {listing(USES, 'or')}, and not {quoted(unknown.pop())}.")
+    uses |= {column: PLAYER + name for column, name in _pairs(options["player"], "--player Mum=Ann").items()}
+    return Choices(
+        rules=find_rules(options["rules"]) if options["rules"] else None,
+        counting=options["counting"],
+        pot=options["pot"],
+        answers=answers,
+        uses=uses | dict.fromkeys(map(fold, options["ignore"]), IGNORE),
+        players=[name for name in map(tidy, options["players"].split(",")) if name],
+        tabs=options["sheet"],
+    )
+
+
 def _pairs(given: tuple[str, ...], example: str) -> dict[str, str]:
     pairs = [text.rpartition("=") for text in given]
     if not all(left and right.strip() for left, _, right in pairs):
-        raise Refused(f"Put = between the two names, like {example}.")
-    return {left: right for left, _, right in pairs}
+        raise Refused(f"Put = between the two, like {example}.")
+    return {fold(left): tidy(right) for left, _, right in pairs}
 
 
-def _rules_meant(given: tuple[str, ...]) -> dict[str, str]:
-    offered = all_rule_sets()
-    ids = {rules.name: rules_id for rules_id, rules in offered.items()}
-    return {
-        topic_for_rules(name): ids[rules_called(meant, offered).name]
-        for name, meant in _pairs(given, "--rules-for 'Our game=may-i'").items()
-    }
+def _what_stopped(plan: Plan) -> Iterator[str]:
+    """Yield the problem, or each open question with the option that answers it, and then their rows."""
+    cells = [plan.problem.cell] if isinstance(plan.problem, BadCell) else []
+    if plan.problem:
+        yield str(plan.problem)
+    if plan.open_uses:
+        yield from _who_plays(plan)
+        cells += [use.cell for use in plan.open_uses]
+    for question in list(plan.reading.open.values())[:MOST_NAMED]:
+        yield f"{question.said} {_remedy(question)}"
+        cells += question.cells[:MOST_NAMED]
+    yield from _lined_up([row for rows in plan.tabs.values() for row in rows], cells)
 
 
-def _remedy(problem: Refused) -> str:
-    if isinstance(problem, Unsettled):
-        question = problem.question
-        remedy = SETTLED_BY.get(question.topic, FOR_UNKNOWN_RULES)
-        if question.topic == "trust" and "skip" in question.answers:
-            remedy += f" {FOR_ODD_GAMES}"
-        return f"{remedy} {FOR_A_COLUMN}" if "ignore" in question.cause else remedy
-    return FOR_A_COLUMN if isinstance(problem, UnclearColumn) else ""
+def _who_plays(plan: Plan) -> Iterator[str]:
+    yield "Who plays?"
+    yield first_few([use.cell.says(use.why) for use in plan.open_uses])
+    if not plan.reading.choices.players:
+        names = [marked_name(use.use) for use in plan.reading.uses.values() if not use.is_open]
+        names += [marked_name(use.use) for use in plan.open_uses]
+        example = ",".join(list(dict.fromkeys(filter(None, names)))[:MOST_COLUMNS_SHOWN]) or "Ann,Bob"
+        yield f"Name them all with --players, like --players '{example}'. Other columns are then left out."
+    yield "For one column, use --player COLUMN=NAME, --ignore COLUMN or --column COLUMN=USE."
 
 
-def _lined_up(rows: list[list[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+def _remedy(question: Question) -> str:
+    kind, _, which = question.topic.partition(" ")
+    return SETTLED_BY[kind].format(which)
 
 
-def _drawn(sheet: ScoreSheet) -> list[str]:
-    rows = [("", *sheet.headings, "Total"), *((line.name, *line.cells, line.total) for line in sheet.players)]
-    widest = max(len(name) for name, *_ in rows)
-    return [
-        "The first game:",
-        *(f"  {name:{widest}}" + "".join(f" {c:>5}" for c in cells) for name, *cells in rows),
-        "",
+def _lined_up(rows: list[Row], cells: list[Cell]) -> list[str]:
+    """Return the rows in which these cells stand, under their columns' letters."""
+    wanted = {cell.row_name for cell in cells}
+    rows = [row for row in rows if first_cell(row).row_name in wanted][:MOST_NAMED]
+    columns = sorted({column for row in rows for column in row})[:MOST_COLUMNS_SHOWN]
+    lines = [
+        [str(first_cell(r).row), *(shortened(r[c].text) if c in r else "" for c in columns)] for r in rows
     ]
+    lines = [["Row", *map(letter, columns)], *lines] if lines else []
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return ["  " + "  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
 
 
-def _described(preview: Preview) -> list[str]:
-    lines = _drawn(preview.first_game) if preview.first_game else []
-    lines += [
-        f"{iso_date(game.played_on, game.precision)}  {game.rules}: {game.winners} won. {game.totals}."
-        + (" Already here." if game.already_here else " Corrects one that is here." if game.corrects else "")
-        for game in preview.games
-    ]
-    lines.append(f"Known players: {listing(preview.known_names) or 'none'}.")
-    lines.append(f"New players: {listing(preview.new_names) or 'none'}.")
-    return lines + [f"Assumed: {assumption}" for assumption in preview.assumptions]
+def _described(plan: Plan) -> Iterator[str]:
+    remarks = {"import": "", "correct": " Corrects one that is here.", "": " Already here."}
+    for game in plan.games:
+        yield f"{game.when.iso}  {game.rules}: {game.winners} won. {game.totals}.{remarks[game.step]}"
+    yield f"Known players: {listing(plan.players(known=True)) or 'none'}."
+    yield f"New players: {listing(plan.players(known=False)) or 'none'}."
+    if left_out := [use.heading for use in plan.reading.uses.values() if use.use == IGNORE]:
+        yield f"Left out: {listing(left_out)}."
+    yield from plan.reading.notes
 
 
 def _take_back(household: Household, file: Path, dry_run: bool) -> None:
@@ -188,7 +210,7 @@ def _take_back(household: Household, file: Path, dry_run: bool) -> None:
     else:
         with backed_up(household, "takeback") as backup:
             removed = take_back(latest.id)
-        click.echo(f"Took back {count(removed, 'game')}. To undo this, restore {backup.path}")
+        click.echo(f"Took back {count(removed, 'game')}, to the bin. To undo this, restore {backup.path}")
 
 
 def _progress(doing: str, done: int, of: int) -> None:

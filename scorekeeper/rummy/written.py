@@ -1,10 +1,9 @@
 """A game as it stands on an old sheet, paper or spreadsheet, and the moves that would have made it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from itertools import takewhile, zip_longest
-from typing import NamedTuple
+from itertools import takewhile
 
 from . import moves as m
 from .dates import RoughDate
@@ -18,12 +17,6 @@ from .words import Precision
 OUT_MARKS = ("out", "x", "-", "–", "—", "−")
 BELOW_ZERO = "Bonus"
 """The reason given for the adjustment that a score below zero becomes."""
-_RISES_TO_A_SLIP = 8
-"""A running total falls only by a slip of the pen or a bonus, which is once in this many rises at most."""
-_RISES_TO_A_FALL = 3
-"""Hands fall about as often as they rise, and hardly ever less than once in this many rises."""
-_RISES_BY_CHANCE = 4
-"""Up to this many hands in a row may each happen to be more than the last."""
 
 
 @dataclass
@@ -80,10 +73,16 @@ class WrittenGame:
 
     def sums(self) -> dict[Seat, int]:
         """Return what each player's rounds add up to, whatever the sheet gives as their total."""
-        return replay(self.rules, self.seating, replace(self, totals={}).moves()).totals
+        return replace(self, totals={}).replayed().totals
+
+    def replayed(self) -> Game:
+        return replay(self.rules, self.seating, self.moves())
 
     def lacks_a_hand(self, seat: Seat) -> bool:
         return any(round.hands.get(seat, 0) is None for round in self.rounds)
+
+    def hand(self, seat: Seat, number: int) -> int | None:
+        return self.rounds[number - 1].hands.get(seat) if number <= len(self.rounds) else None
 
     def is_away(self, seat: Seat, number: int) -> bool:
         """Whether one of the game's players sat this round out, had yet to join, or had left."""
@@ -136,6 +135,14 @@ def _one_round(table: Table, number: int, round: WrittenRound) -> Iterator[m.Pla
     yield m.Score(round=number, out=round.out, out_known=round.out_known, hands=hands, bonuses=round.bonuses)
 
 
+def with_bonuses_held(rules: Rules, game: WrittenGame) -> Rules:
+    """Return the rules with each bonus that somebody had in the game, at its worth there."""
+    held = {name for round in game.rounds for name in round.bonuses}
+    bonuses = {bonus.name: bonus for bonus in rules.bonuses}
+    bonuses |= {bonus.name: bonus for bonus in game.rules.bonuses if bonus.name in held}
+    return rules.model_copy(update={"bonuses": tuple(bonuses.values())})
+
+
 def as_written(game: Game, names: Mapping[Seat, str], when: RoughDate, note: str) -> WrittenGame:
     """Return a finished game as a sheet would have it, with its corrections worked in."""
     table = game.table
@@ -181,23 +188,23 @@ def amended(
         held = {
             seat: hand for seat, hand in given.items() if hand is not None or not game.is_away(seat, number)
         }
-        rounds.append(_amended_round(game.rules, before, held, names))
-    played = {seat: [n for n, round in enumerate(rounds, 1) if seat in round.hands] for seat in names}
+        rounds.append(amended_round(game.rules, before, held, names))
+    result = replace(game, names=dict(names), rounds=rounds, joined={}, left={}, starts={})
     end = len(rounds) + 1
-    joins = {seat: min(number, end, *played[seat]) for seat, number in game.joined.items() if seat in names}
-    joined = {seat: number for seat, number in joins.items() if number > 1}
-    left = {
-        seat: number
-        for seat, number in game.left.items()
-        if seat in names and max(played[seat], default=0) < number <= end
-    }
-    starts = {seat: start for seat, start in game.starts.items() if seat in joined}
-    return replace(game, names=dict(names), rounds=rounds, joined=joined, left=left, starts=starts)
+    for seat in names:
+        played = [number for number, round in enumerate(rounds, 1) if seat in round.hands]
+        if (joined := min(game.joined.get(seat, 1), end, *played)) > 1:
+            result.joined[seat] = joined
+            result.starts |= {seat: game.starts[seat]} if seat in game.starts else {}
+        if max(played, default=0) < game.left.get(seat, 0) <= end:
+            result.left[seat] = game.left[seat]
+    return result
 
 
-def _amended_round(
+def amended_round(
     rules: Rules, before: WrittenRound, hands: dict[Seat, int | None], names: Mapping[Seat, str]
 ) -> WrittenRound:
+    """Return the round with these hands, and whatever else of it still fits them."""
     round = replace(
         before,
         hands=hands,
@@ -218,58 +225,6 @@ def _amended_round(
         ):
             round.bonuses[bonus.name] = holders
     return round
-
-
-class Trend(NamedTuple):
-    """How a game's numbers move down the page. Hands fall as often as they rise; totals never do."""
-
-    rises: int = 0
-    falls: int = 0
-    stills: int = 0
-    zeros: int = 0
-    """How often a 0 stands below a score. That is usual among hands, and rare among totals."""
-    nobody_out: int = 0
-
-    @property
-    def upward(self) -> bool:
-        return self.rises > 0 and _RISES_TO_A_SLIP * self.falls <= self.rises
-
-    @property
-    def like_totals(self) -> bool:
-        unlike_hands = not self.zeros and (self.rises == _RISES_BY_CHANCE or self.nobody_out > 0)
-        enough = self.rises > _RISES_BY_CHANCE or unlike_hands
-        mostly_still = self.stills > 2 * self.rises  # Only one total a round should stand still.
-        return self.upward and enough and not mostly_still
-
-    @property
-    def plainly_hands(self) -> bool:
-        return self.zeros > 0 and self.falls > 0 and _RISES_TO_A_FALL * self.falls >= self.rises
-
-
-def trend_of(rounds: Iterable[dict[int, int]]) -> Trend:
-    rises = falls = stills = zeros = nobody_out = 0
-    last: dict[int, int] = {}
-    for scores in rounds:
-        nobody_out += bool(last) and 0 not in scores.values() and len(scores) >= len(last)
-        for player, score in scores.items():
-            if last.get(player) and not score:
-                zeros += 1
-                continue
-            if player in last:
-                rises += score > last[player]
-                falls += score < last[player]
-                stills += score == last[player]
-            last[player] = score
-    return Trend(rises, falls, stills, zeros, nobody_out)
-
-
-def look_like_running_totals(columns: Sequence[Sequence[int | None]]) -> bool:
-    """`columns` has each player's numbers from the top down, with None for a blank."""
-    rounds = (
-        {player: score for player, score in enumerate(scores) if score is not None}
-        for scores in zip_longest(*columns)
-    )
-    return trend_of(rounds).like_totals
 
 
 class TotalGoesDown(Refused):

@@ -1,13 +1,14 @@
 """Score sheets in and out. `plan.py` is the way in, and `export.py` the way out.
 
-1. Bytes become rows of text: `files`, within the limits of `sizes`.
-2. Any layout becomes one grid, with a row for each round and a column for each player: `layouts/`.
-3. The grid becomes games: `interpret`, through `columns` and `lookalikes` (whose column is it?), `blocks` and
-   `whole_games` (where does a game end?), `running`, `game_rules`, `games` and `rounds`.
-4. The games are checked: `contradictions` (which calls `rummy.doubts`), `totals` and `winners`.
-5. They are set beside the games already here (`repeats`, through `store.likeness`), and shown
-   (`plan`, `first_game`).
+Every filled cell has a use that was declared or confirmed, or reading stops and points at it.
 
-Words on a sheet: `cells`, `headings`, `labels`, `dates`, `rules_in_full`.
-Questions and assumptions: `reading`. Work that outlasts a request: `jobs`.
+1. `files`    Bytes become rows of `cells`, within the limits of `sizes`.
+2. `tables`   Rows become titles, headings and the rows under them.
+3. `columns`  Each column gets a use, by the `words` that the manual lists.
+4. `lines`    Every layout becomes the same lines: a round, its `dates`, and each player's cell.
+5. `players`  Each name is a player's, or is asked about.
+6. `blocks`   The lines are parted into games.
+7. `games`    Each is read under its `game_rules`, and `checking` holds it to `rummy.doubts`.
+
+`reading` holds the family's choices, and the questions that are still open.
 """

@@ -1,245 +1,288 @@
-"""Where each game begins and ends."""
+"""Where one game ends and the next begins, and whether a number is a hand, a running total or a game."""
 
 from collections import Counter
-from dataclasses import dataclass, field
-from datetime import date
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
-from ..rummy.contracts import read_contract
-from ..rummy.words import Precision, fold
-from .cells import Row, is_score, may_be_mistyped, number_in, quoted, score_in
-from .columns import Layout
-from .dates import not_a_date, precision_of, read_dates
-from .headings import Role, is_game_title
-from .labels import CLAIMS, POINTS, Label, is_contract, label_of, read_label
-from .reading import Reading
-from .whole_games import rows_are_games
+from ..rummy.dates import RoughDate
+from ..rummy.doubts import only_rise
+from ..rummy.written import TotalGoesDown, hands_from_running_totals
+from .cells import UNKNOWN, BadCell, Cell, score_in
+from .lines import UNCLEAR, Line, Name, Part
+from .reading import Question, Reading
+from .words import UNLABELLED, Label
 
-_DITTO = ('"', "”", "''", "〃", "ditto", "same")
-_SUMMED_UP = "Rows that sum up, such as averages, were skipped"
-
-
-class Line(NamedTuple):
-    row: Row
-    label: Label
-    after: int
-    """How many of the game's rounds stand above it."""
+TOTALS = ("total", "written total")
+TOTAL = Label("total")
+UNNAMED_TOTAL = Label("total", words="without the word")
+WHOLE_GAME = Label("total", words="a whole game")
+_ASK = "What is each number?"
+OTHER_NUMBERS = {"running": "A running total", "games": "The total of a whole game"}
+NUMBERS = {"hands": "One round’s hand"} | OTHER_NUMBERS
 
 
 @dataclass
 class Block:
-    """The rows of one game."""
+    """The lines of one game."""
 
-    played_on: date | None = None
-    called: str = ""
-    rows: list[Row] = field(default_factory=list)
+    when: RoughDate | None
+    title: Part
+    """The part whose titles apply to it."""
+    lines: list[Line] = field(default_factory=list)
     rounds: list[Line] = field(default_factory=list)
-    extras: list[Line] = field(default_factory=list)
     total: Line | None = None
-    claims: list[Line] = field(default_factory=list)
-    """Rows that name its winner, or give the places."""
-    precision: Precision = "day"
-    above: Row | None = None
-    """The last row of the game before."""
 
     @property
-    def scores(self) -> list[Line]:
-        """Its rounds or, where that is all it has, its totals."""
-        return self.rounds or ([self.total] if self.total else [])
+    def cell(self) -> Cell:
+        return self.lines[0].cell
 
-    @property
-    def start(self) -> int:
-        return self.rows[0].number
-
-    @property
-    def where(self) -> tuple[int, ...]:
-        """The rows of the sheet that its cells came from."""
-        return tuple(
-            sorted({number for row in self.rows for number in (row.number, *map(row.row_of, row.cells))})
-        )
+    def add(self, line: Line) -> None:
+        self.lines.append(line)
+        if line.label.kind == "round":
+            self.rounds.append(line)
+            if self.total and self.total.label is UNNAMED_TOTAL:
+                self.total = None  # It was only the sum so far.
+        elif line.label.kind in TOTALS:
+            self.total = line
 
 
-def games_added_up(row: Row, blocks: list[Block], layout: Layout) -> int:
-    """Of how many of the last games this row is the sum. 0 if it is no such sum."""
-    scores, sums = +Counter(layout.numbers(row)), Counter[int]()
+def blocks_in(lines: Sequence[Line], reading: Reading) -> list[Block]:
+    lines = [line for line in lines if line.scores or line.label.kind == "winner"]
+    if not lines or lines[0].part.is_export:
+        return _parted(lines, reading)
+    # Parted once in a reading of its own, since the questions about rows depend on what the numbers are.
+    draft = _parted(lines, Reading(reading.choices, {}, {}))
+    numbers = _ask_what_numbers_are(draft, reading)
+    if numbers == "games":
+        return _parted(_as_whole_games(lines, reading), reading)
+    if _has_a_game_a_row(draft):  # Some families call each round a game.
+        for line in lines:
+            line.facts.pop("game", None)
+    blocks = _parted(lines, reading, may_add_up=numbers == "hands")
+    for block in blocks:
+        if numbers == "running":
+            _take_differences(block)
+        else:
+            _ask_about_the_last_row(block, reading)
+    return blocks
+
+
+def numbers_of(line: Line) -> dict[Name, int]:
+    return {
+        name: score for name, cell in line.scores.items() if isinstance(score := score_in(cell.text), int)
+    }
+
+
+def _adds_up(line: Line, above: Iterable[Line]) -> bool:
+    sums: Counter[str] = Counter()
+    for each in above:
+        sums.update({name.key: number for name, number in numbers_of(each).items()})
+    return {name.key: n for name, n in numbers_of(line).items() if n} == {k: n for k, n in sums.items() if n}
+
+
+def _parted(lines: Sequence[Line], reading: Reading, may_add_up: bool = True) -> list[Block]:
+    blocks: list[Block] = []
+    for line in lines:
+        last = blocks[-1] if blocks else None
+        if may_add_up and last and _is_an_unnamed_total(line, last):
+            line = replace(line, label=UNNAMED_TOTAL)
+        if _is_skipped(line, blocks, reading):
+            continue
+        if line.label is UNCLEAR:
+            line = replace(line, label=UNLABELLED)
+        if not last or _begins_a_game(line, last, reading):
+            blocks.append(_block_for(line, last))
+        blocks[-1].add(line)
+    return [block for block in blocks if block.rounds or (block.total and _has_players(block.total))]
+
+
+def _has_players(total: Line) -> bool:
+    """A blank score sheet's totals are all 0."""
+    return total.label.kind == "written total" or any(score_in(c.text) != 0 for c in total.scores.values())
+
+
+def _is_an_unnamed_total(line: Line, block: Block) -> bool:
+    """Whether a row with no label is the sum of the rounds above, so far or in all."""
+    if line.label not in (UNLABELLED, UNCLEAR) or block.total:
+        return False
+    if line.label == UNLABELLED and len(block.rounds) < 2:
+        return False
+    is_elsewhere = line.part is not block.lines[-1].part or _names_another_game(line, block)
+    return not is_elsewhere and _adds_up(line, block.rounds)
+
+
+def _is_skipped(line: Line, blocks: list[Block], reading: Reading) -> bool:
+    """A Total of several games is skipped. A second Total, or a row with no round, is asked about."""
+    if line.label is UNCLEAR:
+        return not reading.counts(line.cell, "has scores, but no round")
+    if line.label != TOTAL or not blocks or line.part is not blocks[-1].lines[-1].part:
+        return False
+    last = blocks[-1]
+    if last.total and (line.when or line.fact("game")):
+        return False  # It is a game of which only the totals are known.
+    games = _games_added_up(line, blocks)
+    if last.total:
+        return bool(games) or not reading.counts(line.cell, "is a second Total for the game above it")
+    return games > 1
+
+
+def _games_added_up(total: Line, blocks: list[Block]) -> int:
+    """Return how many of the latest games this is the sum of, or 0."""
+    room, counted = sum(numbers_of(total).values()), []
     for games, block in enumerate(reversed(blocks), 1):
-        extras = [line for line in block.extras if line.label.kind in POINTS]
-        for line in [block.total] if block.total else block.rounds + extras:
-            sums.update(layout.numbers(line.row))
-        if +sums == scores or not sums <= scores:
-            return games if +sums == scores else 0
+        own = block.rounds or [line for line in block.lines if line is block.total]
+        counted += own
+        room -= sum(sum(numbers_of(line).values()) for line in own)
+        if room <= 0:
+            return games if _adds_up(total, counted) else 0
     return 0
 
 
-def split_games(rows: list[Row], layout: Layout, reading: Reading) -> list[Block]:
-    dates = read_dates((layout.cell(row, "date") for row in rows), reading) if "date" in layout.roles else {}
-    splitter = _Splitter(layout, reading, dates, rows_are_games(rows, layout, reading))
-    for row in rows:
-        splitter.take(row)
-    return splitter.blocks
+def _names_another_game(line: Line, block: Block) -> bool:
+    if line.when and line.when != block.when:
+        return True
+    game = line.fact("game")
+    return bool(game) and game.casefold() != block.lines[0].fact("game").casefold()
 
 
-@lru_cache(maxsize=256)
-def _contract(words: str) -> str:
-    return read_contract(words[:200]).key
+def _begins_a_game(line: Line, block: Block, reading: Reading) -> bool:
+    label, above = line.label, block.lines[-1]
+    if label is WHOLE_GAME or _names_another_game(line, block) or _is_after_the_total(label, block):
+        return True
+    is_a_new_part = line.part is not above.part
+    if not block.rounds or (is_a_new_part and line.part.when):
+        return is_a_new_part
+    if label.number and (before := block.rounds[-1].label.number):
+        return label.number <= before
+    if label == UNLABELLED:
+        return is_a_new_part or _stands_apart(line, above, reading)
+    return is_a_new_part or label == block.rounds[0].label
 
 
-@lru_cache(maxsize=8)
-def _game(text: str) -> str:
-    return str(number_in(text) or fold(text))
-
-
-def _meant_as_a_round(label: Label, cells: dict[int, str]) -> bool:
-    """Whether a row is a round in which every score is mistyped, which skipping it would hide."""
-    mistyped = any(map(may_be_mistyped, cells.values()))
-    return mistyped or bool(label.number or is_contract(label.words))
-
-
-class _Splitter:
-    def __init__(self, layout: Layout, reading: Reading, dates: dict[str, date], whole_games: bool) -> None:
-        self.layout, self.reading, self.dates, self.whole_games = layout, reading, dates, whole_games
-        self.blocks = [Block()]
-        self.sums: Counter[int] = Counter()
-
-    def take(self, row: Row) -> None:
-        layout = self.layout
-        label = label_of(row, layout.roles.get("round"), layout.roles.get("note"))
-        cells = layout.scores(row)
-        if len(cells) > 1 and not any(text.strip("-–—_=*") for text in cells.values()):
-            cells = {}  # A ruled line, or a round that was struck out.
-        if self._is_header(row):
-            if "round" not in layout.roles:
-                self._begin()
-        elif label.kind == "round":
-            self._scores(row, label, cells)
-        elif label.kind in CLAIMS and not self._is_about_all_the_games():
-            self.blocks[-1].claims.append(Line(row, label, 0))
-        elif label.kind == "summary" or self.whole_games:
-            if label.kind == "total" or (label.kind == "summary" and label.words):
-                self._check_sum(row)
-            self.reading.assume(_SUMMED_UP, row.number)
-        elif label.kind in ("total", "written total"):
-            self._total(row, label, cells)
-        else:
-            self._join(row).extras.append(Line(row, label, len(self.blocks[-1].rounds)))
-
-    def _scores(self, row: Row, label: Label, cells: dict[int, str]) -> None:
-        if not any(map(is_score, cells.values())) and not (cells and _meant_as_a_round(label, cells)):
-            self._no_scores(row, label, cells)
-        elif self.whole_games and games_added_up(row, self.blocks, self.layout) > 1:
-            self.reading.assume(_SUMMED_UP, row.number)
-        elif self.whole_games:
-            self._total(row, Label("total"), cells)
-        else:
-            self._round(row, label)
-
-    def _is_about_all_the_games(self) -> bool:
-        """Under a list of games, a Winner row is the whole sheet's, unless the first game had one too."""
-        is_a_list = self.whole_games and "round" not in self.layout.roles and len(self.blocks) > 1
-        return is_a_list and not self.blocks[0].claims
-
-    def _check_sum(self, row: Row) -> None:
-        """A Total that is no game's own must be the sum of the games above it."""
-        scores = self.layout.numbers(row)
-        # A spreadsheet's sum of a whole column counts each game twice: by its rounds, and by its Total.
-        halved = row._replace(cells={column: str(score / 2) for column, score in scores.items()})
-        if any(scores.values()) and not any(
-            games_added_up(r, self.blocks, self.layout) for r in (row, halved)
-        ):
-            cause = f"The totals in row {row.number} are not those of the game or games above."
-            self.reading.doubt(cause, row.number, *self.blocks[-1].where)
-
-    def _check_date(self, row: Row) -> None:
-        if (text := self._said(row, "date")) and text not in self.dates:
-            raise self.layout.bad(row, "date", not_a_date(text))
-
-    def _is_header(self, row: Row) -> bool:
-        headings = self.layout.header.cells.items()
-        return all(text.casefold() == row.cells.get(column, "").casefold() for column, text in headings)
-
-    def _begin(self) -> None:
-        if self.blocks[-1].rounds or self.blocks[-1].total:
-            self.blocks.append(Block(above=self.blocks[-1].rows[-1]))
-            self.sums = Counter()
-
-    def _said(self, row: Row, role: Role) -> str:
-        text = self.layout.cell(row, role)
-        return "" if text.casefold() in _DITTO or read_label(text).kind != "round" else text
-
-    def _join(self, row: Row, goes_on: bool = True) -> Block:
-        """Add the row to the last game or, if it has another date or name, to a new one.
-
-        Without `goes_on`, the first date or name that a game meets starts a new one too.
-        """
-        block, when = self.blocks[-1], self.dates.get(self._said(row, "date"))
-        called = _game(self._said(row, "game"))
-        for new, old in ((when, block.played_on), (called, block.called)):
-            if new and new != old and (old or not goes_on or block.total):
-                self._begin()
-        block = self.blocks[-1]
-        if when and not block.played_on:
-            block.precision = precision_of(self._said(row, "date"))
-        block.played_on, block.called = when or block.played_on, called or block.called
-        block.rows.append(row)
-        return block
-
-    def _total(self, row: Row, label: Label, cells: dict[int, str]) -> None:
-        if not self.blocks[-1].rounds:  # A game of totals alone.
-            self._check_date(row)
-            self._begin()
-        block = self._join(row)
-        if block.total:
-            self._check_sum(row)
-            self.reading.assume("A second Total row under a game was skipped", row.number)
-        elif block.rounds or any(score_in(text) != 0 for text in cells.values()):
-            block.total = Line(row, label, len(block.rounds))
-
-    def _round(self, row: Row, label: Label) -> None:
-        self._check_date(row)
-        if self.blocks[-1].total or self._starts_again(row, label):
-            self._begin()
-        block = self._join(row, goes_on=(label.number or 0) > 1 or bool(label.words))
-        scores = self.layout.numbers(row)
-        if label == Label() and len(block.rounds) > 1 and self._is_bottom_line(row, block, scores):
-            self.reading.assume("A row that adds up the rounds above it was read as their Total", row.number)
-            block.total = Line(row, Label("total"), len(block.rounds))
-        else:
-            block.rounds.append(Line(row, label, len(block.rounds)))
-            self.sums.update(scores)
-
-    def _starts_again(self, row: Row, label: Label) -> bool:
-        block = self.blocks[-1]
-        if not block.rounds:
-            return False
-        if label.number is not None:
-            return label.number == 1
-        if label.words:
-            rules, again = self.reading.choices.rules, _contract(label.words)
-            due = [contract.key for contract in rules.contracts[len(block.rounds) :][:1]] if rules else []
-            return again == _contract(block.rounds[0].label.words) and again not in due
-        # The date is written on each game's first row only, and two games share one.
-        dated_anew = self._said(row, "date") and not self._said(block.rows[-1], "date")
-        return bool(dated_anew) and not {"round", "game"} & self.layout.roles.keys()
-
-    def _is_bottom_line(self, row: Row, block: Block, scores: dict[int, int]) -> bool:
-        labelled = block.rounds[-1].label != Label() and block.rounds[-2].label != Label()
-        nobody_out = 0 not in scores.values() and len(scores) == len(self.sums)
-        if +Counter(scores) == +self.sums:
-            return labelled or nobody_out
-        if nobody_out and 2 * len(scores.items() & self.sums.items()) > len(scores):
-            return True  # Most of it adds up, and the rest will be asked about.
-        if labelled and nobody_out:
-            raise self.layout.bad(row, "round", "it is empty. Write the round there, or “Total”.")
+def _is_after_the_total(label: Label, block: Block) -> bool:
+    """A Total ends its game, unless it stands over the rounds or is a bare sum between numbered ones."""
+    if not block.total or label.kind not in ("round", *TOTALS):
         return False
+    is_over_the_rounds = block.total.label == TOTAL and block.total is block.lines[0]
+    is_so_far = block.total.label is UNNAMED_TOTAL and label != UNLABELLED
+    return label.kind != "round" or not (is_over_the_rounds or is_so_far)
 
-    def _no_scores(self, row: Row, label: Label, cells: dict[int, str]) -> None:
-        if len(set(map(fold, cells.values()))) > 1:
-            column, text = next(iter(cells.items()))
-            reason = f"{quoted(text)} is not a score. Keep one row of names, with a column for each player."
-            raise self.layout.bad(row, column, reason)
-        if label.number == 1 or any(map(is_game_title, row.cells.values())):
-            self._begin()
-        if self._said(row, "date") in self.dates or label.number or not self._said(row, "date"):
-            self._join(row, goes_on=(label.number or 0) > 1)
-        self.reading.assume("Rows without scores were not counted as rounds", row.number)
+
+def _stands_apart(line: Line, above: Line, reading: Reading) -> bool:
+    """Whether a round with no number begins a game: it has the date written afresh, or follows a gap."""
+    if above.label != UNLABELLED:
+        return False
+    if line.when and not above.when:
+        return True
+    if line.cell.row == above.cell.row + 1 or line.part.players:
+        return False
+    said = line.cell.says("there is a gap above this row, and the rounds have no numbers.")
+    answers = {"split": "A new game begins", "keep": "The same game goes on"}
+    return reading.ask(Question("gaps", said, "What follows a gap?", answers, [line.cell])) == "split"
+
+
+def _block_for(line: Line, last: Block | None) -> Block:
+    """A game has its own date, or else that of a new title, or else that of the game above."""
+    is_under_a_new_title = not last or line.part.titles is not last.title.titles
+    title = line.part if not last or (is_under_a_new_title and line.part.titles) else last.title
+    titled = line.part.when if is_under_a_new_title else None
+    return Block(line.when or titled or (last.when if last else None), title)
+
+
+def _has_a_game_a_row(blocks: list[Block]) -> bool:
+    rows = [line for block in blocks for line in block.rounds if line.label == UNLABELLED]
+    return len(rows) > 1 and 2 * sum(len(block.rounds) == 1 for block in blocks) > len(rows)
+
+
+def _has_a_go_out(line: Line, players: int) -> bool:
+    has_one_blank = line.label != UNLABELLED and len(line.scores) == players - 1
+    return (
+        has_one_blank
+        or "went out" in line.facts
+        or any(score_in(c.text) in (0, UNKNOWN) for c in line.scores.values())
+    )
+
+
+def _go_outs(block: Block) -> int:
+    players = len({name for line in block.rounds for name in line.scores})
+    return sum(_has_a_go_out(line, players) for line in block.rounds)
+
+
+def _rises(block: Block) -> bool:
+    """Two rows with no rounds and no go-out may well rise, since they are likely to be whole games."""
+    are_two_games = len(block.rounds) == 2 and block.rounds[0].label == UNLABELLED and not _go_outs(block)
+    return only_rise([numbers_of(line) for line in block.rounds]) and not are_two_games
+
+
+def _ask_what_numbers_are(blocks: list[Block], reading: Reading) -> str:
+    """They are hands, unasked, where most rounds have a go-out and the columns do not only rise."""
+    if not (rounds := [line for block in blocks for line in block.rounds]):
+        return "hands"
+    cell, go_outs, likely = rounds[0].cell, sum(map(_go_outs, blocks)), ""
+    if rising := next(filter(_rises, blocks), None):
+        cell, why, likely = rising.cell, "from here the numbers only rise.", "running"
+    elif 2 * go_outs < len(rounds):
+        why = "nobody goes out in most of the rows from here."
+        likely = "games" if all(line.label == UNLABELLED for line in rounds) else ""
+        if likely and not go_outs and reading.choices.players:
+            return reading.answer_to("numbers") or likely
+    elif _has_a_game_a_row(blocks):
+        why = "each row from here has a date or a game to itself."
+    else:  # It is not asked, but the page leaves it open to change.
+        reading.questions["numbers"] = Question("numbers", "", _ASK, {"": NUMBERS["hands"]} | OTHER_NUMBERS)
+        return reading.answer_to("numbers") or "hands"
+    return reading.ask(Question("numbers", cell.says(why), _ASK, NUMBERS, [cell], likely)) or "games"
+
+
+def _as_whole_games(lines: Sequence[Line], reading: Reading) -> list[Line]:
+    """Return the lines with each row as the total of a game, less those that sum the others up."""
+    last_named = max((line.cell.row for line in lines if _is_named(line)), default=0)
+    kept: list[Line] = []
+    for line in lines:
+        if line.label.kind not in ("round", UNCLEAR.kind):
+            kept.append(line)
+        elif _is_named(line) or not _sums_up(line, kept, last_named, line is lines[-1], reading):
+            kept.append(replace(line, label=WHOLE_GAME))
+    totals = [numbers_of(line) for line in kept if line.label is WHOLE_GAME]
+    if totals[2:] and only_rise(totals):
+        reading.doubts.append((kept[0].cell, "The totals only rise, as though they were carried forward."))
+    return kept
+
+
+def _sums_up(line: Line, above: list[Line], last_named: int, is_last: bool, reading: Reading) -> bool:
+    """Whether a row with no date or number is no game. Those among dated rows share one answer."""
+    if not last_named:
+        return is_last and len(above) > 1 and _adds_up(line, above)
+    key = "no date" if line.cell.row < last_named else ""
+    return not reading.counts(line.cell, "has no date or number, so it may sum up other rows", key)
+
+
+def _is_named(line: Line) -> bool:
+    is_numbered = line.label.kind == "round" and line.label != UNLABELLED
+    return bool(line.when or line.fact("game") or is_numbered)
+
+
+def _ask_about_the_last_row(block: Block, reading: Reading) -> None:
+    """With no round and no go-out, a game's last row may be a wrong sum or an average."""
+    while block.rounds[2:] and (line := block.rounds[-1]).label == UNLABELLED:
+        has_a_blank = len(line.scores) < len(block.rounds[-2].scores | block.rounds[0].scores)
+        if has_a_blank or _has_a_go_out(line, 0) or not any(_has_a_go_out(each, 0) for each in block.rounds):
+            return
+        if reading.counts(line.cell, "ends a game with nobody out, so it may sum up the rounds"):
+            return
+        block.lines.remove(block.rounds.pop())
+
+
+def _take_differences(block: Block) -> None:
+    for name in {name for line in block.rounds for name in line.scores}:
+        lines = [line for line in block.rounds if name in numbers_of(line) or _is_unknown(line, name)]
+        try:
+            hands = hands_from_running_totals([numbers_of(line).get(name) for line in lines])
+        except TotalGoesDown as refusal:
+            raise BadCell(lines[refusal.index].scores[name], str(refusal)) from None
+        for line, hand in zip(lines, hands, strict=True):
+            line.scores[name] = line.scores[name]._replace(text=UNKNOWN if hand is None else str(hand))
+
+
+def _is_unknown(line: Line, name: Name) -> bool:
+    return name in line.scores and line.scores[name].text == UNKNOWN

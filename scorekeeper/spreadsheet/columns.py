@@ -1,211 +1,227 @@
-"""Which columns are players, which say something about the game, and which are neither."""
+"""The use of each column. A listed word is taken only where the cells under it fit."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
-from ..rummy.refusal import Refused
-from ..rummy.words import fold, listing, tidy
-from ..store.players import LONGEST_NAME
-from .cells import Row, bad_cell, is_score, letter, quoted, score_in
-from .dates import is_date
-from .headings import Role, marked_name, name_in, role_of
-from .labels import AT_THE_TABLE, BUYS_UNCOUNTED, ON_PAPER, is_round, names_rounds, stakes_in
-from .lookalikes import by_column, only_rises, why_not_scores
-from .reading import Reading, UnclearColumn
+from ..rummy.words import fold
+from .cells import BadCell, Cell, Row, first_cell, is_score, letter, quoted, score_in
+from .dates import date_words, is_dated
+from .game_rules import stakes_in
+from .reading import IGNORE, Reading, Use
+from .tables import Table
+from .words import NO, YES, kind_of, label_in, marked_name, use_called
 
-_ROWS_SAMPLED = 300
+NAMED = "named"
+"""A column of scores under what may be a name. `players.py` settles whose."""
+SCORES_BESIDE_NAMES = ("hand", "total", "place", "adjustment", "score")
+
+USES = {
+    "date": "The date",
+    "game": "Which game",
+    "round": "Which round",
+    "name": "The players’ names",
+    "hand": "One round’s hands",
+    "score": "The scores",
+    "total": "The totals",
+    "place": "The places",
+    "adjustment": "Extra points",
+    "went out": "Who went out",
+    "dealer": "Who dealt",
+    "winner": "Who won",
+    "note": "A note",
+    "rules": "The rules",
+    "counting": "The counting",
+    "pot": "The pot",
+}
+"""The uses that the family may give a column, besides leaving it out or giving it to a player."""
 
 
 @dataclass
 class Column:
-    index: int
-    heading: str
-    role: Role | None = None
-    player: str = ""
-    moved: bool = False
-    """Whether it was put together from cells that stand elsewhere, so that its letter means nothing."""
-    chosen: bool = False
-    """Whether the family has said whose it is, or that it is to be ignored."""
+    heading: Cell
+    key: str
+    texts: list[str]
+    """What stands under the heading, each text once."""
+    use: str = ""
 
     @property
-    def name(self) -> str:
-        return marked_name(self.heading) or self.heading
-
-    @property
-    def is_marked(self) -> bool:
-        """Whether the family has said that it is a player's, here or in its heading."""
-        return self.chosen or (bool(marked_name(self.heading)) and not self.moved)
-
-    @property
-    def letter(self) -> str:
-        return letter(self.index)
-
-    def __str__(self) -> str:
-        if self.moved:
-            return quoted(self.name)
-        return f"Column {self.letter} ({quoted(self.heading)})" if self.heading else f"Column {self.letter}"
+    def holds_scores(self) -> bool:
+        return 2 * sum(map(is_score, self.texts)) >= len(self.texts)
 
 
-@dataclass
-class Layout:
-    header: Row
-    columns: dict[int, Column]
-    roles: dict[Role, int] = field(default_factory=dict)
-    players: dict[int, str] = field(default_factory=dict)
-
-    @property
-    def spare(self) -> list[Column]:
-        """The columns that are ignored without the family having said so."""
-        return [
-            column for column in self.columns.values() if not (column.role or column.player or column.chosen)
-        ]
-
-    def cell(self, row: Row, role: Role) -> str:
-        return row.cells.get(self.roles.get(role, -1), "")
-
-    def scores(self, row: Row) -> dict[int, str]:
-        return {column: text for column, text in row.cells.items() if column in self.players}
-
-    def numbers(self, row: Row) -> dict[int, int]:
-        return {c: score for c, text in self.scores(row).items() if isinstance(score := score_in(text), int)}
-
-    def bad(self, row: Row, where: int | Role, reason: str) -> Refused:
-        index = where if isinstance(where, int) else self.roles[where]
-        return bad_cell(row, index, self.columns[index].name, reason)
+def columns_of(tables: Sequence[Table], reading: Reading) -> dict[int, Column]:
+    """Return the columns of tables that have the same headings, each with its use."""
+    headings = tables[0].headings
+    columns = _filled_columns(headings, [row for table in tables for row in table.rows], reading)
+    if tables[0].is_export:
+        last = max(index for index, cell in headings.items() if cell.text == "Went out")
+        players = [index for index in headings if index < last][3:]
+        for index, column in columns.items():
+            column.use = NAMED if index in players else use_called(column.heading.text)
+    else:
+        _check_for_games_side_by_side(headings)
+    for column in columns.values():
+        chosen = reading.choices.uses.get(column.key, "")
+        column.use = NAMED if marked_name(chosen) else chosen or column.use
+    _give_listed_uses(list(columns.values()), reading)
+    _check_one_layout(list(columns.values()))
+    return columns
 
 
-def columns_of(header: Row, rows: list[Row]) -> Layout:
-    used = sorted({column for row in rows for column in row.cells} | set(header.cells))
-    return Layout(header, {i: Column(i, header.cells.get(i, ""), moved=i in header.origins) for i in used})
+def _filled_columns(headings: Row, rows: list[Row], reading: Reading) -> dict[int, Column]:
+    texts: dict[int, dict[str, None]] = {}
+    for row in rows:
+        # A Total row may add up the rounds' numbers too, which says nothing of their column.
+        is_a_sum = kind_of(first_cell(row).text) == "total"
+        for index, cell in row.items():
+            if not (is_a_sum and index in texts):
+                texts.setdefault(index, {})[cell.text] = None
+    columns: dict[int, Column] = {}
+    for index in sorted(texts):
+        heading = headings.get(index) or first_cell(headings)._replace(text="", column=index)
+        key, its_letter = fold(heading.text), letter(index).lower()
+        if its_letter in reading.choices.uses and its_letter not in (fold(h.text) for h in headings.values()):
+            key = its_letter
+        elif not key or any(key == each.key for each in columns.values()):
+            key = f"column {its_letter}"
+        columns[index] = Column(heading, key, list(texts[index]))
+    return columns
 
 
-def sort_columns(layout: Layout, rows: list[Row], reading: Reading) -> None:
-    chosen = _chosen(layout, reading)
-    undecided = [column for column in layout.columns.values() if column.index not in chosen]
-    _give_roles(layout, undecided, rows)
-    _guess_roles(layout, undecided, rows, reading)
-    for index, name in chosen.items():
-        column = layout.columns[index]
-        column.chosen = True
-        _seat(layout, column, name, reading)
-        reading.assume(f"{column} was {f'given to {column.player}' if name else 'ignored'}, as you chose")
-    _find_players(layout, [column for column in undecided if not column.role], rows, reading)
-    _check(layout)
+def _check_for_games_side_by_side(headings: Row) -> None:
+    seen = set()
+    for cell in headings.values():
+        if use_called(cell.text) in ("date", "round", "name") and fold(cell.text) in seen:
+            raise BadCell(
+                cell, f"{quoted(cell.text)} comes twice. Put games one under another, not side by side."
+            )
+        seen.add(fold(cell.text))
 
 
-def _find_players(layout: Layout, columns: list[Column], rows: list[Row], reading: Reading) -> None:
-    names = {column.index: _name(column, reading) for column in columns}
-    rounds = [row for row in rows if is_round(row, layout.roles.get("round"), layout.roles.get("note"))]
-    texts = by_column(rows) | by_column(rounds)  # Some games have a Total row and nothing else.
-    doubts = why_not_scores(rounds, texts, {*layout.players, *filter(names.get, names)})
-    nameless = []
+def _check_one_layout(columns: list[Column]) -> None:
+    """The family may choose uses that belong to two layouts, and then some scores would be nobody's."""
+    has_names = any(column.use == "name" for column in columns)
     for column in columns:
-        name, doubt = names[column.index], doubts.get(column.index)
-        if name and (not doubt or _surely_a_player(column, reading)):
-            _seat(layout, column, _in_usual_case(name, layout), reading)
-        elif column.heading or doubt or only_rises(texts[column.index]):
-            reading.assume(f"{column} was ignored: {doubt or 'it is not headed by a player’s name'}")
-        else:
-            nameless.append(column)
-    if nameless:
-        raise UnclearColumn(f"{nameless[0]} has scores, but no name above them.")
+        if has_names and column.use == NAMED:
+            raise BadCell(column.heading, "this can’t be one player’s while another column has the names.")
+        if not has_names and column.use in SCORES_BESIDE_NAMES:
+            raise BadCell(column.heading, "these numbers need a column of the players’ names beside them.")
 
 
-def _surely_a_player(column: Column, reading: Reading) -> bool:
-    return bool(marked_name(column.heading)) or fold(name_in(column.heading)) in reading.known
-
-
-def _name(column: Column, reading: Reading) -> str:
-    known = "" if role_of(column.heading) else reading.known.get(fold(column.heading), "")
-    return marked_name(column.heading) or name_in(column.heading) or known
-
-
-def _chosen(layout: Layout, reading: Reading) -> dict[int, str]:
-    return {
-        column.index: tidy(name)
-        for called, name in reading.choices.columns.items()
-        for column in _columns_called(called, layout.columns.values())
-    }
-
-
-def _columns_called(called: str, columns: Collection[Column]) -> list[Column]:
-    found = (
-        [c for c in columns if called == f"column {c.letter}"]
-        or [c for c in columns if c.heading and fold(called) in (fold(c.heading), fold(c.name))]
-        or [c for c in columns if c.letter == called.upper() and not c.moved]
-    )
-    if not found:
-        raise Refused(f"The sheet has no column called {quoted(called)}. Give its heading or its letter.")
-    return found
-
-
-def _give_roles(layout: Layout, columns: list[Column], rows: list[Row]) -> None:
-    claims = [(claim, column) for column in columns if (claim := role_of(column.heading))]
-    for (claimed, _), column in sorted(claims, key=lambda pair: pair[0][1]):
-        texts = {row.cells.get(column.index, "") for row in rows} - {"", column.heading}
-        role = _role_with(texts, claimed, fold(column.heading))
-        if role and role not in layout.roles:
-            column.role, layout.roles[role] = role, column.index
-
-
-def _role_with(texts: set[str], claimed: Role, heading: str) -> Role | None:
-    """The role that a heading claims, if what stands under it fits."""
-    numbers = bool(texts) and all(map(str.isdigit, texts))
-    if heading == "deal":  # The round, the dealer, or the number of cards.
-        if not any(map(str.isdigit, "".join(texts))):
-            return "dealer"
-        return None if numbers and "1" not in texts else claimed
-    if heading == "day":
-        return None if all(len(text) < 3 or text.isalpha() for text in texts) else claimed
-    return claimed if _fits(claimed, texts, numbers) else None
-
-
-def _fits(role: Role, texts: set[str], numbers: bool) -> bool:
-    if role == "pot":
-        return all(stakes_in(text) is not None for text in texts)
-    if role == "score kept":
-        return set(map(fold, texts)) <= {AT_THE_TABLE, BUYS_UNCOUNTED, ON_PAPER}
-    return not (numbers and role in ("dealer", "went out", "counting", "winner", "loser"))
-
-
-def _guess_roles(layout: Layout, columns: list[Column], rows: list[Row], reading: Reading) -> None:
-    """The rounds and the dates often have no heading, a mere "#", or one in another language."""
-    first = min(layout.columns)
+def _give_listed_uses(columns: list[Column], reading: Reading) -> None:
+    said_to_play = set(map(fold, reading.choices.players))
+    # A heading has first claim on a use, and Date before Year.
+    for column in sorted(columns, key=lambda column: (not column.heading.text, column.key == "year")):
+        is_a_player = marked_name(column.heading.text) or (column.key in said_to_play and column.holds_scores)
+        if not column.use and not is_a_player:
+            column.use = _unless_taken(_listed_use(column, columns), column, columns)
+    has_names = any(column.use == "name" for column in columns)
     for column in columns:
-        if column.role or marked_name(column.heading):
-            continue
-        texts = [row.cells[column.index] for row in rows[:_ROWS_SAMPLED] if column.index in row.cells]
-        if "date" not in layout.roles and _lists_dates(texts):
-            column.role, layout.roles["date"] = "date", column.index
-            reading.assume(f"{column} was read as the dates")
-            first += column.index == first
-        elif "round" not in layout.roles and column.index == first and names_rounds(texts):
-            column.role, layout.roles["round"] = "round", column.index
-            reading.assume(f"{column} was read as the rounds")
+        if not column.use and has_names:
+            column.use = _use_beside_names(column, columns)
+        elif not column.use and (column.holds_scores or column.key in {*reading.known, *said_to_play}):
+            column.use = NAMED
+    _record(columns, has_names, reading)
 
 
-def _lists_dates(texts: list[str]) -> bool:
-    return 2 * sum(not is_score(text) and is_date(text) for text in texts) > len(texts)
+def _unless_taken(use: str, column: Column, columns: list[Column]) -> str:
+    """Only one column has each use. The contracts beside the rounds' numbers say nothing more."""
+    if all(other.use != use for other in columns):
+        return use
+    return IGNORE if use == "round" and not any(map(is_score, column.texts)) else ""
 
 
-def _in_usual_case(name: str, layout: Layout) -> str:
-    """Capitalise a name from a header that is all in capitals, or has none."""
-    header = " ".join(layout.header.cells.values())
-    return name.title() if layout.roles and (header.isupper() or header.islower()) else name
+def _record(columns: list[Column], has_names: bool, reading: Reading) -> None:
+    """Note each use, and leave open those that nothing explains."""
+    numbers = [column for column in columns if not column.use and column.holds_scores]
+    lacks_scores = has_names and not any(column.use in SCORES_BESIDE_NAMES for column in columns)
+    for column in columns:
+        is_open = not column.use and not reading.choices.players
+        if lacks_scores and column in numbers:
+            column.use, is_open = ("hand", True) if numbers[1:] else ("score", is_open)
+        column.use = column.use or IGNORE
+        reading.uses.setdefault(column.key, Use(column.key, column.heading, column.use, is_open))
 
 
-def _seat(layout: Layout, column: Column, name: str, reading: Reading) -> None:
-    if name:
-        column.player = layout.players[column.index] = reading.known.get(fold(name), name)
+def _listed_use(column: Column, columns: list[Column]) -> str:
+    """Return the use that the heading names, if the cells fit it, or that an unheaded first column shows."""
+    texts = [text for text in column.texts if kind_of(text) in ("", "round")]
+    use = use_called(column.heading.text)
+    if use and use != "score" and _FITS.get(use, _has_words)(texts):
+        return use
+    is_first = not any(other.holds_scores and not other.use for other in columns[: columns.index(column)])
+    if is_first and (not column.heading.text or use in ("round", "game", "date")):
+        return _use_in_the_corner(column, texts, any(_heads_a_round(other.heading.text) for other in columns))
+    return ""
 
 
-def _check(layout: Layout) -> None:
-    for index, name in layout.players.items():
-        if len(name) > LONGEST_NAME:
-            raise UnclearColumn(f"{layout.columns[index]} has a name of over {LONGEST_NAME} letters.")
-    if len(layout.players) < 2:
-        others = [quoted(c.heading) for c in layout.columns.values() if c.heading and not c.player]
-        raise UnclearColumn(
-            f"The sheet does not name two players with scores, in row {layout.header.number} or under it."
-            + (f" These were not taken for players: {listing(others[:12])}." if others else "")
+def _use_in_the_corner(column: Column, texts: list[str], has_rounds_across: bool) -> str:
+    if texts and is_dated(texts[0]):
+        return "date"
+    if has_rounds_across:
+        return "name" if _has_words(texts) else ""
+    return "round" if not column.heading.text and _are_rounds(texts) else ""
+
+
+def _heads_a_round(heading: str) -> bool:
+    return kind_of(heading) == "round" or bool(date_words(heading))
+
+
+def _use_beside_names(column: Column, columns: list[Column]) -> str:
+    """Return the use of a column in a table that has its players down the side."""
+    heading = column.heading.text
+    kind, others = kind_of(heading), [other for other in columns if other is not column]
+    if kind in ("place", "summary"):
+        return "place" if kind == "place" else IGNORE
+    if not column.holds_scores:
+        return ""
+    if date_words(heading):
+        return "total"
+    if kind == "round":
+        taken = [label_in(other.heading.text) for other in others if other.use == "hand"]
+        return "" if label_in(heading) in taken else "hand"
+    return _use_of_points(heading, others)
+
+
+def _use_of_points(heading: str, others: list[Column]) -> str:
+    """Score is a row's own where it has no other. A Total beside rounds or dates may be a running one."""
+    headings = [other.heading.text for other in others]
+    has_a_score = any(kind_of(other) == "round" or use_called(other) == "score" for other in headings)
+    if (use_called(heading) == "score" or fold(heading) == "penalty") and not has_a_score:
+        return "score"
+    if kind_of(heading) == "total":
+        is_unclear = any(other.use in ("round", "total") for other in others) or any(
+            map(date_words, headings)
         )
+        return "" if is_unclear else "total"
+    return "adjustment" if kind_of(heading) == "adjustment" else ""
+
+
+def _count_up(texts: list[str]) -> bool:
+    """Whether the numbers among the texts are 1 alone or leave no gap, as those of games and rounds do."""
+    numbers = {number for text in texts if isinstance(number := score_in(text), int)}
+    return numbers <= {1} or (min(numbers) > 0 and 0 < max(numbers) - min(numbers) < len(numbers))
+
+
+def _are_rounds(texts: list[str]) -> bool:
+    return not texts or (kind_of(texts[0]) == "round" and _count_up(texts))
+
+
+def _has_words(texts: list[str]) -> bool:
+    return not texts or any(not is_score(text) for text in texts)
+
+
+def _are_names_or_ticks(texts: list[str]) -> bool:
+    return all(fold(text) in (*YES, *NO, "?") or not is_score(text) for text in texts)
+
+
+_FITS: dict[str, Callable[[list[str]], bool]] = {
+    "date": lambda texts: not texts or is_dated(texts[0]),
+    "game": _count_up,
+    "round": _are_rounds,
+    "name": lambda texts: _has_words(texts) and not _are_rounds(texts),
+    "went out": _are_names_or_ticks,
+    "dealer": _are_names_or_ticks,
+    "winner": _are_names_or_ticks,
+    "pot": lambda texts: all(stakes_in(text) is not None for text in texts),
+}

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from ..history.games import finished_ids
+from ..rummy.dates import RoughDate
 from ..rummy.moves import Seat
 from ..rummy.results import seat_results
 from ..rummy.rules import Rules
@@ -13,17 +14,12 @@ from ..rummy.scoring import paper_totals
 from ..rummy.table import Round
 from ..rummy.words import fold
 from ..store.saved import SavedGame, get_game
-from . import labels
-from .cells import SAT_OUT, UNKNOWN, Row, escaped
-from .dates import iso_date
-from .headings import PLAYER, would_be_misread
-from .lookalikes import by_column, why_not_scores
-from .rules_in_full import in_full
+from . import words
+from .cells import SAT_OUT, UNKNOWN, escaped
+from .game_rules import in_full, stakes_text, worth_of
 
 What = Literal["rounds", "results"]
 Cell = str | int | None
-RESULTS = ("date", "game", "rules", "player", "total", "place", "went_out", "buys", "net_cents")
-AFTER_THE_PLAYERS = ("Went out", "Dealer", "Rules", "Counting", "Pot", "Score kept", "Note", "Rules in full")
 
 
 class _Line(NamedTuple):
@@ -33,16 +29,6 @@ class _Line(NamedTuple):
     went_out: int | str = ""
     dealer: int | str = ""
     """Like `went_out`: a player, or a word."""
-
-
-def is_an_export(header: Row) -> bool:
-    """Whether these are the headings that some release of Scorekeeper wrote."""
-    headings = tuple(header.cells.values())
-    of_rounds = headings[:3] == ("Date", "Game", "Round") and set(headings) >= {
-        *AFTER_THE_PLAYERS[:5],
-        "Note",
-    }
-    return of_rounds or headings == RESULTS
 
 
 def exported(what: What) -> bytes:
@@ -56,9 +42,9 @@ def exported(what: What) -> bytes:
 
 
 def _results(games: Iterable[tuple[int, SavedGame]]) -> Iterator[Sequence[Cell]]:
-    yield RESULTS
+    yield words.RESULTS
     for number, saved in games:
-        about = iso_date(saved.played_on, saved.precision), number, saved.game.rules.name
+        about = RoughDate(saved.played_on, saved.precision).iso, number, saved.game.rules.name
         for r in seat_results(saved.game):
             yield (*about, saved.names[r.seat], r.total, r.place, r.go_outs, r.buys, r.net)
 
@@ -71,9 +57,9 @@ def _rounds(games: Iterable[tuple[int, SavedGame]]) -> Iterator[Sequence[Cell]]:
         names |= {saved.players[seat]: saved.names[seat] for seat in saved.game.table.order}
         once = saved.note, _rules_if_new(saved.game.rules, rules_above)
         lines = [*_seats(saved, list(names)), *_lines(saved)]
-        written.append((iso_date(saved.played_on, saved.precision), number, _about(saved), once, lines))
-    headings = _headings(names, [line for *_, lines in written for line in lines])
-    yield ("Date", "Game", "Round", *headings.values(), *AFTER_THE_PLAYERS)
+        written.append((RoughDate(saved.played_on, saved.precision).iso, number, _about(saved), once, lines))
+    headings = {player: _heading(name) for player, name in names.items()}
+    yield (*words.BEFORE_THE_PLAYERS, *headings.values(), *words.AFTER_THE_PLAYERS)
     for played_on, number, about, once, lines in written:
         for line in lines:
             people = (headings[who] if isinstance(who, int) else who for who in (line.went_out, line.dealer))
@@ -83,12 +69,12 @@ def _rounds(games: Iterable[tuple[int, SavedGame]]) -> Iterator[Sequence[Cell]]:
 
 def _about(saved: SavedGame) -> tuple[str, ...]:
     rules, seating = saved.game.rules, saved.game.seating
-    kept = labels.AT_THE_TABLE if seating.counts_buys else labels.BUYS_UNCOUNTED
+    kept = words.AT_THE_TABLE if seating.counts_buys else words.BUYS_UNCOUNTED
     return (
         rules.name,
         rules.counting,
-        labels.stakes_text(rules.pot),
-        labels.ON_PAPER if seating.on_paper else kept,
+        stakes_text(rules.pot),
+        words.ON_PAPER if seating.on_paper else kept,
     )
 
 
@@ -103,22 +89,13 @@ def _seats(saved: SavedGame, columns: list[int]) -> Iterator[_Line]:
     """A row that numbers the seats, if the players did not sit in the order of their columns."""
     seated = [saved.players[seat] for seat in saved.game.table.order]
     if seated != sorted(seated, key=columns.index):
-        yield _Line(labels.SEATS, {player: place for place, player in enumerate(seated, 1)})
+        yield _Line(words.SEATS, {player: place for place, player in enumerate(seated, 1)})
 
 
-def _headings(names: dict[int, str], lines: list[_Line]) -> dict[int, str]:
-    """Each player's heading. It says "Player: " where the importer would not take them for one."""
-    rounds = [
-        Row(0, {player: str(cell) for player, cell in line.cells.items()})
-        for line in lines
-        if isinstance(line.label, int)
-    ]
-    texts = by_column(rounds)
-    doubted = why_not_scores(rounds, texts, names)
-    return {
-        player: PLAYER + name if player in doubted or player not in texts or would_be_misread(name) else name
-        for player, name in names.items()
-    }
+def _heading(name: str) -> str:
+    """Return the name, marked as a player's if it also means something else on a sheet."""
+    means_more = words.use_called(name) or words.marked_name(name)
+    return words.PLAYER + name if means_more or fold(name) in (*words.NOBODY, *words.NOT_KNOWN) else name
 
 
 def _lines(saved: SavedGame) -> Iterator[_Line]:
@@ -130,7 +107,7 @@ def _lines(saved: SavedGame) -> Iterator[_Line]:
     yield from _comings_and_goings(saved, len(game.rows) + 1)
     if game.table.written_totals or any(cell.kind == "unknown" for row in game.rows for cell in row.values()):
         totals = paper_totals(game.table) or game.totals
-        yield _Line(labels.WRITTEN_TOTAL, {saved.players[seat]: total for seat, total in totals.items()})
+        yield _Line(words.WRITTEN_TOTAL, {saved.players[seat]: total for seat, total in totals.items()})
 
 
 def _hands(saved: SavedGame, round: Round) -> _Line:
@@ -148,14 +125,14 @@ def _under_the_hands(saved: SavedGame, round: Round) -> Iterator[_Line]:
     assert round.score
     game, players = saved.game, saved.players
     if bought := +round.buys:
-        yield _Line(labels.BOUGHT, {players[seat]: buys for seat, buys in bought.items()})
-    worth = {bonus.name: labels.worth_of(bonus) for bonus in game.rules.bonuses}
+        yield _Line(words.BOUGHT, {players[seat]: buys for seat, buys in bought.items()})
+    worth = {bonus.name: worth_of(bonus) for bonus in game.rules.bonuses}
     for name in filter(round.score.holders, round.score.bonuses):
         holders = [players[seat] for seat in round.score.holders(name)]
-        yield _Line(f"{labels.BONUS}: {name}", dict.fromkeys(holders, worth[name]))
+        yield _Line(f"{words.BONUS}: {name}", dict.fromkeys(holders, worth[name]))
     for move in game.table.adjustments:
         if min(move.round, len(game.rows)) == round.number:
-            label = f"{labels.ADJUSTMENT}: {move.note}" if move.note else labels.ADJUSTMENT
+            label = f"{words.ADJUSTMENT}: {move.note}" if move.note else words.ADJUSTMENT
             yield _Line(label, {players[move.seat]: move.points})
 
 
@@ -175,6 +152,6 @@ def _comings_and_goings(saved: SavedGame, number: int) -> Iterator[_Line]:
     table = saved.game.table
     joins = [join for join in table.joined.values() if join.round == number]
     if starts := {saved.players[join.seat]: join.start for join in joins if join.start is not None}:
-        yield _Line(labels.START, dict(starts))
+        yield _Line(words.START, dict(starts))
     if left := [seat for seat, round in table.left.items() if round == number]:
-        yield _Line(labels.LEFT, {saved.players[seat]: "x" for seat in left})
+        yield _Line(words.LEFT, {saved.players[seat]: "x" for seat in left})

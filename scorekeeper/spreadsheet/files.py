@@ -1,43 +1,33 @@
-"""A file's bytes, as rows of text."""
+"""A file's bytes, as rows of cells."""
 
 import csv
 import io
-import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date, datetime, time
 from functools import lru_cache
 from itertools import compress, count
-from math import inf
 from pathlib import Path
 
 from ..rummy.dates import FIRST_YEAR, LAST_YEAR
 from ..rummy.refusal import Refused
 from ..rummy.words import tidy
-from .cells import Row, is_score, unescaped
+from .cells import Cell, Row, is_score, unescaped
 from .sizes import LARGEST_FILE, LIMIT, SEPARATORS, SPLIT_IT, check_extent, check_text, check_workbook
 
 NOT_A_SPREADSHEET = (
     "That file is not a spreadsheet that Scorekeeper can read. "
-    "Open it in your spreadsheet program, and save it as CSV or as .xlsx, without a password."
+    "Open it in your spreadsheet program, and save it as CSV or as .xlsx without a password, "
+    "or paste its cells on the Import page."
 )
-IS_JSON = "That file is JSON, which Scorekeeper does not read. Save the scores as CSV or as .xlsx."
-_JSON = re.compile(rb'\s*(?:\{\s*["}]|\[\s*[]["{])')
-_GUESSES = ["cp1252", "mac_roman"]
-_EXCELS_ENCODINGS = ["utf_8", "utf_16", *_GUESSES]
-"""The first that fits is taken. Nearly anything fits the last two, and nothing tells them apart."""
 _SAMPLE = 50_000
 
 Tick = Callable[[int], object]
 
 
-class Guessed(dict[str, list[Row]]):
-    """The sheet of a file whose encoding was a guess."""
-
-
-def read_sheets(path: Path, tick: Tick) -> dict[str, list[Row]]:
-    """The rows that hold anything, by the name of their sheet. `tick` is told how many have been read."""
+def read_tabs(path: Path, tick: Tick) -> dict[str, list[Row]]:
+    """Return the rows that hold anything, by the name of their tab. `tick` is told how many are read."""
     try:
         with path.open("rb") as file:
             content = file.read(LARGEST_FILE + 1)
@@ -47,48 +37,31 @@ def read_sheets(path: Path, tick: Tick) -> dict[str, list[Row]]:
         raise Refused(f"That file is over the limit of {LIMIT}. {SPLIT_IT}")
     if content.startswith(b"PK\x03\x04"):
         return _workbook(content, tick)
-    if _JSON.match(content[:200].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")):
-        raise Refused(IS_JSON)
     check_text(content)
-    encoding = _encoding(content)
-    sheets = {"": _csv(io.TextIOWrapper(io.BytesIO(content), encoding), tick)}
-    return Guessed(sheets) if encoding in _GUESSES else sheets
+    return {"": _csv(content, tick)}
 
 
-def _csv(text: io.TextIOWrapper, tick: Tick) -> list[Row]:
+def _csv(content: bytes, tick: Tick) -> list[Row]:
+    import chardet
+
+    if not (encoding := chardet.detect(content, max_bytes=LARGEST_FILE)["encoding"]):
+        raise Refused(NOT_A_SPREADSHEET)
     try:
-        sample = text.read(_SAMPLE)
-        if "\0" in sample or sample.startswith("%PDF"):
-            raise Refused(NOT_A_SPREADSHEET)
-        text.seek(0)
-        return _rows(_records(text, _separator(sample)), tick)
+        text = content.decode(encoding)
+        return _rows(_records(text, _separator(text[:_SAMPLE])), tick)
     except (csv.Error, UnicodeError):
         raise Refused(NOT_A_SPREADSHEET) from None
 
 
-def _encoding(content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    if content.isascii():
-        return "ascii"
-    # Left to choose among all encodings, it takes a short file's "Søren" for Czech or Chinese.
-    # With any threshold, it turns down good UTF-8 for having odd letters in it.
-    found = from_bytes(content, cp_isolation=_EXCELS_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    possible = {encoding for match in found for encoding in match.could_be_from_charset}
-    for encoding in filter(possible.__contains__, _EXCELS_ENCODINGS):
-        return "utf-8-sig" if encoding == "utf_8" else encoding
-    raise Refused(NOT_A_SPREADSHEET)
-
-
-def _records(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
 
 
 def _separator(sample: str) -> str:
     """The separator that sets most scores apart. A title or a ragged row would defeat `csv.Sniffer`."""
 
     def rows_of_scores(separator: str) -> int:
-        rows = (row for row in _records(io.StringIO(sample), separator) if len(row) > 1)
+        rows = (row for row in _records(sample, separator) if len(row) > 1)
         return sum(min(sum(map(is_score, filter(None, row))), 2) for row in rows)
 
     return max(SEPARATORS, key=rows_of_scores)
@@ -108,7 +81,7 @@ def _workbook(content: bytes, tick: Tick) -> dict[str, list[Row]]:
                 texts = (
                     [_text(value, book.epoch) for value in row] for row in sheet.iter_rows(values_only=True)
                 )
-                sheets[sheet.title] = _rows(texts, tick)
+                sheets[sheet.title] = _rows(texts, tick, sheet.title if book.worksheets[1:] else "")
             return sheets
     except Refused:
         raise
@@ -130,13 +103,14 @@ def _text(value: object, epoch: datetime) -> str:
     return str(value).replace("\n", " ")
 
 
-def _rows(grid: Iterable[list[str]], tick: Tick) -> list[Row]:
+def _rows(grid: Iterable[list[str]], tick: Tick, tab: str = "") -> list[Row]:
     rows: list[Row] = []
     seen = filled = 0
     for number, texts in enumerate(grid, 1):
-        cells = {column: text for column in compress(count(), texts) if (text := _tidied(texts[column]))}
+        tidied = ((column, _tidied(texts[column])) for column in compress(count(), texts))
+        cells = {column: Cell(text, number, column, tab) for column, text in tidied if text}
         if cells:
-            rows.append(Row(number, cells))
+            rows.append(cells)
             tick(len(rows))
         seen, filled = seen + len(texts), filled + len(cells)
         check_extent(number, len(rows), max(cells, default=0) + 1, seen, filled)

@@ -1,178 +1,232 @@
-"""One game, put together: its players, their comings and goings, and the rows besides its rounds."""
+"""One game's lines, as a written game: its hands, who went out, who came and went, and its bonuses."""
 
-from datetime import date
+import re
+from collections.abc import Mapping
 
-from ..rummy.dates import beside_the_date, date_in
+from ..rummy.dates import RoughDate
 from ..rummy.limits import MOST_BUYS
 from ..rummy.moves import Seat
-from ..rummy.refusal import Refused
-from ..rummy.rules import HIGHEST_HAND, HIGHEST_TOTAL, MOST_PLAYERS, Rules
+from ..rummy.rules import FEWEST_PLAYERS, HIGHEST_HAND, HIGHEST_TOTAL, MOST_PLAYERS, Rules
 from ..rummy.words import fold
-from ..rummy.written import WrittenGame, WrittenRound
-from ..store.games import LONGEST_NOTE
-from .blocks import Block, Line
-from .cells import quoted, score_in
-from .columns import Layout
-from .dates import is_date
-from .labels import AT_THE_TABLE, BUYS_UNCOUNTED
-from .reading import Reading, UnclearColumn
-from .rounds import RoundReader
+from ..rummy.written import BELOW_ZERO, WrittenGame, WrittenRound
+from ..store.play import LONGEST_REASON
+from .blocks import Block, numbers_of
+from .cells import SAT_OUT, UNKNOWN, BadCell, Cell, has_digits, number_in, quoted, score_in
+from .lines import Line, Name
+from .reading import Question, Reading
+from .words import AT_THE_TABLE, BUYS_UNCOUNTED, NOBODY, NOT_KNOWN
 
-LONGEST_REASON = 60
+_WHO_PLAYS = ("round", "start", "left")
+"""The kinds of line in which a cell shows that its player was in the game."""
 
 
 class GameReader:
-    def __init__(self, blocks: list[Block], layout: Layout, reading: Reading) -> None:
-        self.layout, self.reading = layout, reading
-        self.rounds = RoundReader(blocks, layout, reading)
+    def __init__(self, block: Block, players: Mapping[str, str], reading: Reading) -> None:
+        self.block, self.reading = block, reading
+        self.seats = {name: seat for seat, name in enumerate(sorted(self._who_played()), 1)}
+        self.names = {seat: players[name.key] for name, seat in self.seats.items()}
+        self._by_heading = {name.text: seat for name, seat in self.seats.items()}
+        if not FEWEST_PLAYERS <= len(self.names) <= MOST_PLAYERS:
+            needs = f"from {FEWEST_PLAYERS} to {MOST_PLAYERS} players, and has {len(self.names)}"
+            raise BadCell(block.cell, f"the game that starts here needs {needs}.")
+        if len(set(map(fold, self.names.values()))) < len(self.names):
+            twice = max(self.names.values(), key=list(self.names.values()).count)
+            raise BadCell(block.cell, f"this game has {twice} twice. Games can’t stand side by side.")
 
-    def read(self, block: Block, rules: Rules, played_on: date) -> WrittenGame:
-        totals = self._numbers(block.total, HIGHEST_TOTAL) if block.total else {}
-        if not (rounds := self.rounds.rounds_of(block, rules)):
-            self.reading.assume(
-                "A game with only a Total row was taken to have run its full length", block.start
-            )
-            totals = self._of_those_who_played(totals, block)
-            rounds = [WrittenRound(dict.fromkeys(totals), out_known=False) for _ in rules.rounds]
-        if len(rounds) < len(rules.rounds):
-            self.reading.assume("A game with fewer rounds than its rules finished early", block.start)
-        game = WrittenGame(rules, played_on, {}, rounds, self._note(block), totals)
-        game.totals_stand = bool(block.total and block.total.label.kind == "written total")
-        self._seat_players(game, block)
-        kept = fold(self.layout.cell(block.rows[0], "score kept"))
+    def _who_played(self) -> set[Name]:
+        """Leave out anyone with a dash for a whole game, or a 0 in every round while others go out."""
+        block = self.block
+        if block.total and not block.rounds:
+            stands = block.total.label.kind == "written total"
+            return {name for name, cell in block.total.scores.items() if stands or self._is_a_total(cell)}
+        names = {name for line in block.lines if line.label.kind in _WHO_PLAYS for name in line.scores}
+        return (
+            names if block.title.is_export or len(block.rounds) < 2 else _less_the_idle(names, block.rounds)
+        )
+
+    def _is_a_total(self, cell: Cell) -> bool:
+        if score_in(cell.text) != 0 or not has_digits(cell.text):
+            return score_in(cell.text) != 0
+        answers = {"absent": "They did not play", "scored": "They went out in every round"}
+        said = cell.says("somebody has 0 for a whole game.")
+        return self.reading.ask(Question("zeros", said, "What does that mean?", answers, [cell])) != "absent"
+
+    def read(self, rules: Rules, when: RoughDate, note: str, blanks_went_out: bool) -> WrittenGame:
+        block = self.block
+        rounds = [self._round(line) for line in block.rounds]
+        rounds = rounds or [WrittenRound(dict.fromkeys(self.names), out_known=False) for _ in rules.rounds]
+        game = WrittenGame(rules, when.day, self.names, rounds, note, precision=when.precision)
+        if block.total:
+            cells = {seat: block.total.scores.get(name) for name, seat in self.seats.items()}
+            game.totals = {seat: number_in(cell, HIGHEST_TOTAL) for seat, cell in cells.items() if cell}
+            game.totals_stand = block.total.label.kind == "written total"
+        kept = fold(block.lines[0].fact("score kept"))
         game.on_paper = game.has_gaps or kept not in (AT_THE_TABLE, BUYS_UNCOUNTED)
         game.counts_buys = kept != BUYS_UNCOUNTED
-        readers = {
-            "adjustment": self._adjustment,
-            "bonus": self._bonus,
-            "seats": self._seats,
-            "bought": self._buys,
-        }
-        for line in block.extras:
-            if line.label.kind in readers:
-                readers[line.label.kind](game, line)
+        if not block.title.is_export:
+            self._blanks_for_going_out(game, blanks_went_out)
+        _take_off_out_points(game)
+        played = 0
+        for line in block.lines:
+            played += line.label.kind == "round"
+            if line.label.kind in ("adjustment", "bonus", "bought", "start", "left", "seats"):
+                self._beside_the_rounds(game, line, played)
+        self._comings_and_goings(game)
         return game
 
-    def _of_those_who_played(self, totals: dict[Seat, int], block: Block) -> dict[Seat, int]:
-        """The totals that are not 0. Nobody goes out in every round, so a 0 is someone who did not play."""
-        if not block.total or block.total.label.kind == "written total":
-            return totals
-        played = {seat: total for seat, total in totals.items() if total}
-        if len(played) < len(totals):
-            self.reading.assume("Someone with a 0 or a dash for a whole game did not play in it", block.start)
-        return played
+    def called(self, text: str) -> Seat | None:
+        """Return whom a cell names: by their heading, by their name, or by an initial that only they have."""
+        if text in self._by_heading:
+            return self._by_heading[text]
+        said = fold(text)
+        if said in (*NOBODY, *NOT_KNOWN):
+            return None
+        names = {seat: (fold(name.text), fold(self.names[seat])) for name, seat in self.seats.items()}
+        found = [seat for seat in names if not {said, said.rstrip(".!")}.isdisjoint(names[seat])]
+        found = found or [seat for seat in names if names[seat][1][0] == said.rstrip(".")]
+        return found[0] if len(found) == 1 else None
 
-    def _seats(self, game: WrittenGame, line: Line) -> None:
-        places = self._numbers(line, MOST_PLAYERS)
-        if places.keys() != game.names.keys():
-            raise self.layout.bad(
-                line.row, min(places.keys() ^ game.names.keys()), "number every player’s seat."
-            )
-        game.names = {seat: game.names[seat] for seat in sorted(places, key=places.__getitem__)}
+    def all_called(self, text: str) -> set[Seat | None]:
+        """Return whom a cell such as "Tie: Ann & Bob" names, with None for anyone who is no player."""
+        if seat := self.called(text):
+            return {seat}
+        parts = re.split(r"(?i)[,&/+:]|\b(?:and|tied?)\b", text)
+        return {self.called(part) for part in parts if part.strip()}
 
-    def _buys(self, game: WrittenGame, line: Line) -> None:
-        if game.on_paper:
-            self.reading.assume("Buys were left out of games that were kept on paper", line.row.number)
-            return
-        for seat, buys in self._numbers(line, MOST_BUYS).items():
-            if buys < 0 or seat not in game.names:
-                raise self.layout.bad(line.row, seat, "write how often a player bought in the round above.")
-            game.rounds[max(line.after, 1) - 1].buys[seat] = buys
+    def _named(self, cell: Cell) -> Seat | None:
+        seat = self.called(cell.text)
+        if seat is None and fold(cell.text) not in (*NOBODY, *NOT_KNOWN):
+            raise BadCell(cell, f"{quoted(cell.text)} is not one of this game’s players.")
+        return seat
 
-    def _numbers(self, line: Line, highest: int) -> dict[Seat, int]:
-        numbers = {}
-        for seat, text in self.layout.scores(line.row).items():
-            if not isinstance(number := score_in(text), int) or abs(number) > highest:
-                raise self.layout.bad(
-                    line.row, seat, f"{quoted(text)} is not a whole number up to {highest:,}."
+    def _round(self, line: Line) -> WrittenRound:
+        round = WrittenRound({})
+        for name, seat in self.seats.items():
+            if not (cell := line.scores.get(name)):
+                continue
+            score = score_in(cell.text)
+            if score == SAT_OUT:
+                round.sat_out.add(seat)
+            elif score == UNKNOWN:
+                round.hands[seat] = None
+            else:
+                round.hands[seat] = max(points := number_in(cell, HIGHEST_HAND), 0)
+                if points < 0:
+                    round.adjustments.append((seat, points, BELOW_ZERO))
+        self._who_went_out(line, round)
+        if cell := line.facts.get("dealer"):
+            round.dealer = dealer if (dealer := self._named(cell)) in round.hands else None
+        return round
+
+    def _who_went_out(self, line: Line, round: WrittenRound) -> None:
+        if not (cell := line.facts.get("went out")):
+            round.zero_went_out()
+            # Beside a 0, a score below zero is a bonus for something else.
+            zeros = {seat for seat, hand in round.hands.items() if hand == 0}
+            if len(plain := zeros - {seat for seat, _, _ in round.adjustments}) == 1:
+                round.out, round.out_known = plain.pop(), True
+        elif out := self._named(cell):
+            if round.hands.get(out) or out in round.sat_out:
+                raise BadCell(cell, f"{self.names[out]} went out in this round, and so can’t have points.")
+            round.out, round.hands[out] = out, 0
+        else:
+            round.out_known = fold(cell.text) in NOBODY
+
+    def _blanks_for_going_out(self, game: WrittenGame, is_the_custom: bool) -> None:
+        """A round's only blank went out, where nobody else did and no Total denies it."""
+        for line, round in zip(self.block.rounds, game.rounds, strict=False):
+            if round.out or not round.out_known or "went out" in line.facts:
+                continue
+            blanks = [seat for seat in self.names if seat not in round.hands and seat not in round.sat_out]
+            if len(blanks) > 1:
+                said = (
+                    "Nobody has 0, and the blanks were read as rounds missed. Write 0 for whoever went out."
                 )
-            numbers[seat] = number
-        return numbers
+                self.reading.doubts.append((line.cell, said))
+            elif blanks:
+                seat = blanks[0]
+                held = sum(each.hands.get(seat) or 0 for each in game.rounds)
+                # A Total that differs is then asked about, whichever way the blank is read.
+                if game.totals.get(seat) == held + max(filter(None, round.hands.values()), default=0):
+                    continue
+                round.out, round.hands[seat] = seat, 0
+                if game.totals.get(seat) != held and not is_the_custom:
+                    said = f"{self.names[seat]}’s blank was read as going out. If not, write “sat out”."
+                    self.reading.doubts.append((line.cell, said))
 
-    def _note(self, block: Block) -> str:
-        when = self.layout.cell(block.rows[0], "date")
-        occasion = beside_the_date(when) if not is_date(when) and date_in(when) else ""
-        written = (self.layout.cell(row, "note") for row in block.rows)
-        notes = [self.reading.title_over(block.start).note, occasion, *written]
-        note = "; ".join(dict.fromkeys(filter(None, notes)))
-        if len(note) > LONGEST_NOTE:
-            self.reading.assume(f"A game’s notes were cut to {LONGEST_NOTE} letters", block.start)
-        return note[:LONGEST_NOTE].rstrip()
+    def _beside_the_rounds(self, game: WrittenGame, line: Line, played: int) -> None:
+        round, kind = game.rounds[max(played, 1) - 1], line.label.kind
+        for name, cell in line.scores.items():
+            if not (seat := self.seats.get(name)):
+                raise BadCell(cell, "this player has no hands in this game.")
+            if kind == "adjustment" and (points := number_in(cell, HIGHEST_HAND)):
+                round.adjustments.append((seat, points, line.label.words[:LONGEST_REASON]))
+            elif kind == "bonus":
+                _give_bonus(game.rules, round, line.label.words, seat, cell)
+            elif kind == "bought" and not game.on_paper:
+                round.buys[seat] = abs(number_in(cell, MOST_BUYS))
+            elif kind == "start":
+                game.starts[seat], game.joined[seat] = number_in(cell, HIGHEST_TOTAL), played + 1
+            elif kind == "left":
+                game.left[seat] = played + 1
+        if kind == "seats":
+            places = {self.seats[name]: number_in(cell, MOST_PLAYERS) for name, cell in line.scores.items()}
+            game.names = dict(sorted(self.names.items(), key=lambda each: places.get(each[0], MOST_PLAYERS)))
 
-    def _seat_players(self, game: WrittenGame, block: Block) -> None:
-        there: dict[Seat, list[int]] = {}
-        for number, round in enumerate(game.rounds, 1):
-            for seat in (*round.hands, *round.sat_out):
-                there.setdefault(seat, []).append(number)
-        joins = {seat: numbers[0] for seat, numbers in there.items()}
-        for line in block.extras:
-            if line.label.kind == "start":
-                self._starting_totals(game, line, joins)
-            elif line.label.kind == "left":
-                self._leavers(game, line, there)
-        game.joined = {seat: number for seat, number in sorted(joins.items()) if number > 1}
-        game.names = {seat: self.layout.players[seat] for seat in sorted({*joins, *game.left})}
-        self._check_table(game, block)
-        for seat, numbers in there.items() if block.rounds else ():
-            self._blanks(game, block, seat, numbers)
-
-    def _starting_totals(self, game: WrittenGame, line: Line, joins: dict[Seat, int]) -> None:
-        for seat, start in self._numbers(line, HIGHEST_TOTAL).items():
-            if (number := joins.setdefault(seat, line.after + 1)) == 1 or number > len(game.rules.rounds):
-                raise self.layout.bad(line.row, seat, "a starting total is for someone who joins part-way.")
-            game.starts[seat] = start
-
-    def _leavers(self, game: WrittenGame, line: Line, there: dict[Seat, list[int]]) -> None:
-        for seat in self.layout.scores(line.row):
-            if there.get(seat, [0])[-1] > line.after:
-                raise self.layout.bad(line.row, seat, "this player has scores below the row that says Left.")
-            game.left[seat] = line.after + 1
-
-    def _check_table(self, game: WrittenGame, block: Block) -> None:
-        where = f"The game that starts in row {block.start}"
-        if not 2 <= len(game.names) <= MOST_PLAYERS:
-            raise UnclearColumn(f"{where} needs from 2 to {MOST_PLAYERS} players, and has {len(game.names)}.")
-        seats: dict[str, Seat] = {}
+    def _comings_and_goings(self, game: WrittenGame) -> None:
+        """Blanks before a player's first score mean joining late, and after the last, leaving."""
+        for line, round in zip(self.block.rounds, game.rounds, strict=False):
+            if len(round.hands) < FEWEST_PLAYERS:
+                raise BadCell(line.cell, "a round needs two players’ hands. A blank is not a 0.")
         for seat, name in game.names.items():
-            if (other := seats.setdefault(name.casefold(), seat)) != seat:
-                first, second = self.layout.columns[other], self.layout.columns[seat]
-                places = f", in columns {first.letter} and {second.letter}"
-                raise UnclearColumn(f"{where} has {name} twice{'' if second.moved else places}.")
-        if any(game.left.get(seat, number) < number for seat, number in game.joined.items()):
-            raise Refused(f"{where} has someone leave before they join.")
-        if game.left.keys() == game.names.keys():
-            raise Refused(f"{where} has no winner, because everyone left.")
+            there = [
+                n for n, round in enumerate(game.rounds, 1) if seat in round.hands or seat in round.sat_out
+            ]
+            if there and there[0] > 1:
+                game.joined[seat] = there[0]
+                self.reading.note(f"{name} joined a game late, and is scored for the rounds missed.")
+            if there and there[-1] < len(game.rounds) and seat not in game.left:
+                game.left[seat] = there[-1] + 1
+                self.reading.note(f"{name} left a game before the end, and has no place in it.")
+            if problem := _cannot_be(game, seat, there):
+                raise BadCell(self.block.cell, f"in the game that starts here, {name} {problem}.")
 
-    def _blanks(self, game: WrittenGame, block: Block, seat: Seat, there: list[int]) -> None:
-        def assume(what: str, number: int) -> None:
-            self.reading.assume(f"{game.names[seat]} {what}", block.rounds[number - 1].row.row_of(seat))
 
-        if there[0] > 1 and seat not in game.starts:
-            assume("joined late, and scores the highest hand of each round missed", there[0])
-        if there[-1] < len(game.rounds) and seat not in game.left:
-            game.left[seat] = there[-1] + 1
-            assume("left before the end, and has no place in that game", there[-1] + 1)
-        for number in range(there[0], game.left.get(seat, len(game.rounds) + 1)):
-            if number not in there:
-                assume("sat a round out, and scores its highest hand", number)
+def _take_off_out_points(game: WrittenGame) -> None:
+    """Where the rules give points for going out, a score below zero already has them in it."""
+    for number, round in enumerate(game.rounds, 1) if game.rules.has_out_points else ():
+        usual = min(game.rules.out_points_in(number), 0)
+        rest = ((seat, points - usual * (seat == round.out), why) for seat, points, why in round.adjustments)
+        round.adjustments = [(seat, points, why) for seat, points, why in rest if points]
 
-    def _adjustment(self, game: WrittenGame, line: Line) -> None:
-        for seat, points in self._numbers(line, HIGHEST_HAND).items():
-            if points and seat not in game.names:
-                raise self.layout.bad(line.row, seat, "this player has no hands in this game.")
-            if points:
-                reason = line.label.words[:LONGEST_REASON]
-                game.rounds[max(line.after, 1) - 1].adjustments.append((seat, points, reason))
 
-    def _bonus(self, game: WrittenGame, line: Line) -> None:
-        round = game.rounds[max(line.after, 1) - 1]
-        for seat in self.layout.scores(line.row):
-            called = (fold(line.label.words), fold(line.label.words[:30]))
-            bonus = next(bonus for bonus in game.rules.bonuses if fold(bonus.name) in called)
-            held = round.bonuses.get(bonus.name, ())
-            others = (held,) if isinstance(held, int) else held
-            if seat not in round.hands or seat in others or (others and not bonus.several):
-                raise self.layout.bad(line.row, seat, "a bonus goes to one player of the round above it.")
-            if bonus.others_times != 1 and seat != round.out:
-                raise self.layout.bad(line.row, seat, f"{quoted(bonus.name)} belongs to whoever went out.")
-            round.bonuses[bonus.name] = (*others, seat) if others else seat
+def _less_the_idle(names: set[Name], rounds: list[Line]) -> set[Name]:
+    active = {name for line in rounds for name, cell in line.scores.items() if score_in(cell.text) != 0}
+    if active == names:
+        return names
+    others_out = sum(any(numbers_of(line).get(name) == 0 for name in active) for line in rounds)
+    return active if 2 * others_out > len(rounds) else names
+
+
+def _cannot_be(game: WrittenGame, seat: Seat, there: list[int]) -> str:
+    joined, left = game.joined.get(seat, 1), game.left.get(seat, len(game.rounds) + 1)
+    if seat in game.starts and not (
+        1 < joined <= len(game.rules.rounds) and joined <= min(there, default=joined)
+    ):
+        return "has a starting total, which is for someone who joins part-way"
+    if left < joined or left <= max(there, default=0):
+        return "has scores below the row that says Left"
+    if game.lacks_a_hand(seat) and seat not in game.totals:
+        return "has an unknown hand. Add a Total row under the game"
+    return "leaves like everyone else, so nobody wins" if game.left.keys() == game.names.keys() else ""
+
+
+def _give_bonus(rules: Rules, round: WrittenRound, name: str, seat: Seat, cell: Cell) -> None:
+    bonus = next(bonus for bonus in rules.bonuses if fold(bonus.name) == fold(name))
+    held = round.bonuses.get(bonus.name, ())
+    others = (held,) if isinstance(held, int) else held
+    if seat not in round.hands or seat in others or (others and not bonus.several):
+        raise BadCell(cell, "a bonus goes to one player of the round above it.")
+    if bonus.others_times != 1 and seat != round.out:
+        raise BadCell(cell, f"{quoted(bonus.name)} belongs to whoever went out.")
+    round.bonuses[bonus.name] = (*others, seat) if others else seat

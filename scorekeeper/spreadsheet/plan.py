@@ -2,105 +2,88 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from ..backups.making import back_up, backed_up
+from ..rummy.dates import RoughDate
 from ..rummy.refusal import Refused
-from ..rummy.words import Precision, count, day, fold, listing, points
+from ..rummy.words import count, fold, listing, points
 from ..store.household import Household
 from ..store.imports import add_import
-from ..store.past import Finished
-from ..store.players import all_players
+from ..store.likeness import Match, match_games
+from ..store.players import known_names
 from ..store.rule_sets import all_rule_sets
-from .cells import Row, letter, quoted
-from .columns import Column, columns_of
-from .export import is_an_export
-from .files import Guessed, read_sheets
-from .first_game import ScoreSheet, score_sheet
-from .interpret import interpret
-from .layouts import recognise
-from .reading import Choices, Question, Reading, Unsettled
-from .repeats import Compared, compare
+from .blocks import blocks_in
+from .cells import Cell, Row, quoted
+from .checking import Checker, Found
+from .files import read_tabs
+from .lines import Layouts
+from .players import seat_players
+from .reading import Choices, Question, Reading, Unsettled, Use, first_few
+from .tables import tables_in
 
 Progress = Callable[[str, int, int], object]
 """Told what is being done, how much of it is done, and out of how much; 0 where that is not known."""
 
-_MOST_SHOWN = 16
-"""The most rows, and the most columns, that are shown with a question."""
+NO_SCORES = (
+    "No scores were found. A sheet needs a row of headings, such as the players’ names, over its numbers."
+)
+MOST_CORRECTIONS_NAMED = 100
 
 
 class Listed(NamedTuple):
     """A game, as the preview shows it."""
 
-    row: int
-    played_on: date
+    cell: Cell
+    when: RoughDate
     rules: str
     winners: str
     totals: str
-    already_here: bool
-    corrects: bool = False
-    precision: Precision = "day"
-
-    @property
-    def when(self) -> str:
-        return day(self.played_on, self.precision)
+    step: str
+    """What is to be done with it: "import", "correct", or nothing if it is already here."""
 
 
 @dataclass
-class Preview:
+class Plan:
+    reading: Reading
+    tabs: dict[str, list[Row]] = field(default_factory=dict)
     problem: Refused | None = None
-    """Why reading stopped. The columns and questions met until then are here, to help settle it."""
-    columns: list[Column] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
-    assumptions: list[str] = field(default_factory=list)
     games: list[Listed] = field(default_factory=list)
-    known_names: list[str] = field(default_factory=list)
-    new_names: list[str] = field(default_factory=list)
-    first_game: ScoreSheet | None = None
-    excerpt: list[list[str]] = field(default_factory=list)
-    """The rows that the question is about, each after its number, under the columns' letters."""
+    """Empty while there is a problem, or anything is still to be asked."""
+    matches: list[Match] = field(default_factory=list)
 
     @property
-    def to_add(self) -> int:
-        return sum(not game.already_here and not game.corrects for game in self.games)
+    def open_uses(self) -> list[Use]:
+        return [use for use in self.reading.uses.values() if use.is_open]
+
+    def players(self, known: bool) -> list[str]:
+        names = {name for match in self.matches for name in match.game.names.values()}
+        return sorted((name for name in names if (fold(name) in self.reading.known) == known), key=fold)
 
     @property
     def would_do(self) -> str:
         """What importing would do, as in "import 2 games and correct 1 game". Empty for nothing."""
-        steps = {"import": self.to_add, "correct": self.to_correct}
-        return listing(f"{step} {count(games, 'game')}" for step, games in steps.items() if games)
+        steps = [game.step for game in self.games]
+        return listing(f"{s} {count(steps.count(s), 'game')}" for s in ("import", "correct") if s in steps)
 
-    @property
-    def to_correct(self) -> int:
-        return sum(game.corrects for game in self.games)
-
-
-class Plan(NamedTuple):
-    preview: Preview
-    games: list[Finished]
-
-    def carry_out(self, file_name: str, progress: Progress = lambda *_: None) -> int:
-        """Store the games, and say how many were added."""
-        if self.preview.problem:
-            raise self.preview.problem
-        return add_import(file_name, self.games, lambda done, of: progress("Saving games", done, of))
-
-    def bring_in(self, household: Household, file_name: str, progress: Progress) -> str:
-        """Carry it out, with the backups that it needs, and say what was done."""
-        if corrected := self.preview.to_correct:
-            # A correction takes back what an earlier import said, so its backup is kept as long.
+    def carry_out(self, household: Household, file_name: str, progress: Progress) -> str:
+        """Store the games, with the backups that this needs, and say what was done."""
+        steps = list(zip(self.matches, (game.step for game in self.games), strict=True))
+        # Games that are here already go too, since each answers for one of two equal games in a file.
+        new = [match.game for match, step in steps if step == "import" or not match.correction]
+        corrections = [match.correction for match, step in steps if match.correction and step == "correct"]
+        store = partial(add_import, file_name, new, partial(progress, "Saving games"), corrections)
+        said = []
+        if corrections:
             with backed_up(household, "correction") as backup:
-                added = self.carry_out(file_name, progress)
-            said = f"Corrected {count(corrected, 'game')}. {backup.way_back}"
-        else:
-            added, said = self.carry_out(file_name, progress), ""
-        if not added and not corrected:
+                added = store()
+            said = [f"Corrected {count(len(corrections), 'game')}. {backup.way_back}"]
+        elif not (added := store()):
             return "Those games were already here. Nothing was added."
         back_up(household, "game")
-        return f"Imported {count(added, 'game')}. {said}".strip() if added else said
+        return " ".join([f"Imported {count(added, 'game')}.", *said] if added else said)
 
 
 class SheetFile:
@@ -108,81 +91,92 @@ class SheetFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._sheets: dict[str, list[Row]] | None = None
-        self._latest: tuple[Choices, Plan] | None = None
+        self._tabs: dict[str, list[Row]] = {}
+        self._latest: Plan | None = None
 
     def plan_as_shown(self, choices: Choices, progress: Progress) -> Plan:
-        """The latest plan, if it was for these choices and none of its players has been renamed since."""
-        if self._latest and self._latest[0] == choices:
-            plan = self._latest[1]
-            if {player.name for player in all_players()} >= set(plan.preview.known_names):
-                return plan
+        """Return the latest plan, if it was for these choices and the household's players are the same."""
+        latest = self._latest
+        if latest and (latest.reading.choices, latest.reading.known) == (choices, known_names()):
+            return latest
         return self.plan(choices, progress)
 
     def plan(self, choices: Choices, progress: Progress = lambda *_: None) -> Plan:
-        known = {fold(player.name): player.name for player in all_players()}
-        reading = Reading(choices, all_rule_sets(), known, gathers=True)
-        preview, games, self._latest, header = Preview(), [], None, 0
+        self._latest = None
+        plan = Plan(Reading(choices, all_rule_sets(), known_names()))
         try:
-            if self._sheets is None:
-                self._sheets = read_sheets(self.path, lambda rows: progress("Reading rows", rows, 0))
-            grid = recognise(self._sheets, reading)
-            reading.is_export, header = is_an_export(reading.sheet[0]), grid.header.number
-            layout = columns_of(grid.header, grid.rows)
-            preview.columns = list(layout.columns.values())
-            games = compare(
-                interpret(grid.rows, layout, reading, partial(progress, "Checking games")), reading
-            )
-            _describe(preview, games, reading)
-            if isinstance(self._sheets, Guessed):
-                _note_guessed_letters(preview.new_names, reading)
+            self._tabs = self._tabs or read_tabs(self.path, lambda rows: progress("Reading rows", rows, 0))
+            plan.tabs = self._tabs
+            _compare(plan, _games_in(plan.tabs, plan.reading, progress))
+        except Unsettled:
+            pass
         except Refused as problem:
-            preview.problem = problem.with_traceback(None)  # Which would keep every row in memory.
-            if isinstance(problem, Unsettled) and problem.question.rows:
-                preview.excerpt = _excerpt(reading.sheet, [header, *problem.question.rows])
-        preview.questions, preview.assumptions = list(reading.questions.values()), reading.assumptions
-        self._latest = choices, Plan(preview, [each.game for each in games if not each.left_out])
-        return self._latest[1]
+            # With a question open, the fault may lie only in the answer that was tried meanwhile.
+            if not plan.reading.open and not plan.open_uses:
+                plan.problem = problem.with_traceback(None)  # Which would keep every line in memory.
+        self._latest = plan
+        return plan
 
 
-def plan_import(path: Path, choices: Choices, progress: Progress = lambda *_: None) -> Plan:
-    return SheetFile(path).plan(choices, progress)
+def _games_in(tabs: dict[str, list[Row]], reading: Reading, progress: Progress) -> list[Found]:
+    tables = [table for tab in _wanted(tabs, reading) for table in tables_in(tab, tabs[tab], reading)]
+    if not tables:
+        reading.open.clear()
+        raise Refused(NO_SCORES)
+    layouts = Layouts(tables, reading)
+    lines = list(layouts.lines())
+    players = seat_players(lines, layouts.cells, reading) if lines else {}
+    if not (blocks := blocks_in(lines, reading)):
+        raise Refused(NO_SCORES)
+    return Checker(players, layouts.dates, reading).games_in(blocks, partial(progress, "Checking games"))
 
 
-def _describe(preview: Preview, games: list[Compared], reading: Reading) -> None:
-    preview.games = [_listed(each) for each in games]
-    preview.first_game = score_sheet(games[0].game)
-    for name in sorted({name for each in games for name in each.game.names.values()}, key=fold):
-        (preview.known_names if fold(name) in reading.known else preview.new_names).append(name)
+def _wanted(tabs: dict[str, list[Row]], reading: Reading) -> list[str]:
+    chosen = set(map(fold, reading.choices.tabs))
+    if missing := chosen - set(map(fold, tabs)):
+        raise Refused(
+            f"There is no tab called {quoted(missing.pop())}. There are {listing(map(quoted, tabs))}."
+        )
+    return [
+        tab
+        for tab in tabs
+        if (not chosen or fold(tab) in chosen) and tab not in reading.choices.tabs_left_out
+    ]
 
 
-def _listed(each: Compared) -> Listed:
-    game = each.game
+def _compare(plan: Plan, found: list[Found]) -> None:
+    """Set the games beside those already here, and ask about any that are nearly the same."""
+    matches = match_games([each.game for each in found], plan.reading.known)
+    similar = [(each.cell, match) for each, match in zip(found, matches, strict=True) if match.changes]
+    answer = _ask_about_similar(similar, plan.reading) if similar else ""
+    step_if_similar = {"correct": "correct", "add": "import"}.get(answer, "")
+    plan.matches = matches
+    for each, match in zip(found, matches, strict=True):
+        step = step_if_similar if match.changes else "" if match.is_here else "import"
+        plan.games.append(_listed(each.cell, match, step))
+
+
+def _ask_about_similar(similar: list[tuple[Cell, Match]], reading: Reading) -> str:
+    said = [f"The game in {cell.row_name} is like one already here, but {m.changes}." for cell, m in similar]
+    one = len(similar) == 1
+    answers = {
+        "correct": f"Correct {'the game that is' if one else 'the games that are'} here",
+        "add": f"Add {'another game' if one else count(len(similar), 'more game')}",
+        "skip": "Keep what is here, and change nothing in it",
+    }
+    cells, all_said = [cell for cell, _ in similar], first_few(said, MOST_CORRECTIONS_NAMED)
+    answer = reading.ask(Question("similar", all_said, "What should be done?", answers, cells))
+    reading.settle()
+    for _, match in similar:
+        if answer == "correct" and match.refusal:
+            raise Refused(match.refusal)
+    return answer
+
+
+def _listed(cell: Cell, match: Match, step: str) -> Listed:
+    game = match.game
     results = sorted(game.outcome.seats, key=lambda result: result.place or len(game.names) + 1)
     totals = (f"{game.names[r.seat]} {'left' if r.total is None else points(r.total)}" for r in results)
-    return Listed(
-        each.read.row,
-        game.played_on,
-        game.rules.title,
-        winners=listing(game.names[result.seat] for result in results if result.place == 1),
-        totals=", ".join(totals),
-        already_here=bool(each.twin) or each.left_out,
-        corrects=bool(game.corrects),
-        precision=game.precision,
-    )
-
-
-def _note_guessed_letters(names: list[str], reading: Reading) -> None:
-    if odd := [quoted(name) for name in names if not name.isascii()]:
-        reading.assume(
-            f"The file does not say what encoding its letters are in, so {listing(odd)} may be misspelt. "
-            "If so, save it again as “CSV UTF-8” or as .xlsx"
-        )
-
-
-def _excerpt(sheet: list[Row], numbers: list[int]) -> list[list[str]]:
-    wanted = set(list(dict.fromkeys(numbers))[:_MOST_SHOWN])
-    rows = [row for row in sheet if row.number in wanted]
-    columns = sorted({column for row in rows for column in row.cells})[:_MOST_SHOWN]
-    lines = [[str(row.number), *(quoted(row.cells.get(c, ""))[1:-1] for c in columns)] for row in rows]
-    return [["Row", *map(letter, columns)], *lines]
+    winners = listing(game.names[result.seat] for result in results if result.place == 1)
+    when = RoughDate(game.played_on, game.precision)
+    return Listed(cell, when, game.rules.title, winners, ", ".join(totals), step)

@@ -1,23 +1,15 @@
-"""What the family chose for a file, what is still to be asked, and what was assumed on the way."""
+"""What the family has chosen for a file, and what is still to be asked."""
 
-from bisect import bisect
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..rummy.refusal import Refused
 from ..rummy.rules import Rules
-from ..rummy.words import count, listing
-from .cells import Row
+from ..rummy.words import capital, count, fold
+from .cells import Cell, letter, quoted
 
-ROWS_NAMED = 8
-_DOUBTS_NAMED = 5
-_ANSWERED = {
-    "written": "Totals that differ from their rounds stand as written",
-    "sums": "Totals that differ from their rounds were replaced by the sums",
-    "yes": "Where the sheet seems to say otherwise, its scores were counted as they stand",
-    "skip": "Games that look odd were left out",
-}
+IGNORE = "ignore"
+MOST_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -27,120 +19,97 @@ class Choices:
     counting: str = ""
     pot: bool = False
     answers: Mapping[str, str] = field(default_factory=dict)
-    """By the topic of the question."""
-    columns: Mapping[str, str] = field(default_factory=dict)
-    """A column's letter or heading, and whose it is. No name means that it is to be ignored."""
+    """By a question's topic, such as "row 12", or by its first word alone for all of that kind."""
+    uses: Mapping[str, str] = field(default_factory=dict)
+    """By folded heading, letter, or "column d": a use such as "date" or "ignore", or "Player: Ann"."""
+    players: Sequence[str] = ()
+    """Who plays. Given these, every other unexplained column is left out."""
+    tabs: Sequence[str] = ()
+    """The tabs of a workbook to read, if not all."""
+    tabs_left_out: Sequence[str] = ()
 
 
 class Question(NamedTuple):
     topic: str
-    cause: str
+    said: str
     ask: str
-    answers: Mapping[str, str]
-    """Each answer, and the words for it. There are none where the answer is a date."""
-    rows: tuple[int, ...] = ()
-    """The rows of the sheet to show with it."""
+    answers: Mapping[str, str] = {}
+    """Each answer, and the words for it. There are none where the answer is typed."""
+    cells: Sequence[Cell] = ()
+    likely: str = ""
 
 
-class Title(NamedTuple):
-    """What a title says about the games under it, besides their date."""
+class Use(NamedTuple):
+    """What a column, or a name down the side, is taken for."""
 
-    row: int
-    rules: str = ""
-    note: str = ""
+    key: str
+    cell: Cell
+    """Its heading or, if it has none, an empty cell in that place."""
+    use: str
+    is_open: bool = False
+    """If so, `use` is only the likely answer, and is empty if none is likely."""
+    is_column: bool = True
+
+    @property
+    def heading(self) -> str:
+        return quoted(self.cell.text) if self.cell.text else f"column {letter(self.cell.column)}"
+
+    @property
+    def why(self) -> str:
+        """Why it is open."""
+        if not self.cell.text:
+            return "it has no heading."
+        return f"{self.heading} may or may not be a player."
 
 
-class _Doubt(NamedTuple):
-    topic: str
-    cause: str
-    rows: tuple[int, ...]
-
-
-class Unsettled(Refused):
-    """The file can be read in more than one way."""
-
-    def __init__(self, question: Question) -> None:
-        self.question = question
-        super().__init__(question.cause)
-
-
-class UnclearColumn(Refused):
-    """Ignoring a column, or saying whose it is, would settle this."""
+class Unsettled(Exception):
+    """Reading can go no further until the open questions are answered."""
 
 
 @dataclass
 class Reading:
     choices: Choices
     offered: dict[str, Rules]
-    known: dict[str, str]
-    """The household's players, by folded name."""
+    known: dict[str, list[str]]
+    """By folded name, the household's players who have it or once had it."""
+    uses: dict[str, Use] = field(default_factory=dict)
     questions: dict[str, Question] = field(default_factory=dict)
-    _assumed: dict[str, list[int]] = field(default_factory=dict)
-    tab: str = ""
-    sheet: list[Row] = field(default_factory=list)
-    """The rows as they stand in the file, or in the workbook's sheet whose name is `tab`."""
-    is_export: bool = False
-    """Whether Scorekeeper wrote the file, so that its games need no check."""
-    titles: list[Title] = field(default_factory=list)
-    gathers: bool = False
-    """Whether doubts wait for `ask_about_doubts`, so that one question can name them all."""
-    doubts: list[_Doubt] = field(default_factory=list)
-    has_odd_games: bool = False
+    open: dict[str, Question] = field(default_factory=dict)
+    doubts: list[tuple[Cell, str]] = field(default_factory=list)
+    """What looks odd, and where. One question is asked about them all."""
+    notes: dict[str, None] = field(default_factory=dict)
+    """What the manual's rules made of the sheet, where the family might not expect it."""
 
-    def title_over(self, row: int) -> Title:
-        at = bisect(self.titles, row, key=lambda title: title.row)
-        return self.titles[at - 1] if at else Title(0)
-
-    @property
-    def keeps_written_totals(self) -> bool:
-        return self.choices.answers.get("totals") == "written"
+    def answer_to(self, topic: str) -> str:
+        return self.choices.answers.get(topic) or self.choices.answers.get(topic.partition(" ")[0], "")
 
     def ask(self, question: Question) -> str:
-        """The family's answer. Raises `Unsettled` if there is none yet."""
+        """Return the family's answer. Without one the question stays open, and the likely one is returned."""
         self.questions.setdefault(question.topic, question)
-        answer = self.choices.answers.get(question.topic)
-        if not answer or (question.answers and answer not in question.answers):
-            raise Unsettled(question)
-        return answer
+        answer = self.answer_to(question.topic)
+        if answer and (answer in question.answers or not question.answers):
+            return answer
+        self.open.setdefault(question.topic, question)
+        return question.likely
 
-    def doubt(self, cause: object, row: int, *more_rows: int, topic: str = "trust") -> None:
-        """Note that something on the sheet does not fit what was read, and which rows show it."""
-        self.doubts.append(_Doubt(topic, str(cause), (row, *more_rows)))
-        if not self.gathers:
-            self.ask_about_doubts()
+    def settle(self) -> None:
+        """Stop here if anything is open, since what follows would rest on a guess."""
+        if self.open or any(use.is_open for use in self.uses.values()):
+            raise Unsettled
 
-    def ask_about_doubts(self) -> None:
-        """Ask one question about all the totals that differ, and one about all else that is odd."""
-        totals = {"written": "The totals as written", "sums": "The sums of the rounds"}
-        trust = {"yes": "Bring it in as it was read: the scores are right, and the lowest total wins"}
-        if self.has_odd_games:
-            trust["skip"] = "Leave out the games that look odd, and bring in the rest"
-        for topic, ask, answers in (
-            ("totals", "Which count?", totals),
-            ("trust", "What should be done?", trust),
-        ):
-            if not (doubts := [doubt for doubt in self.doubts if doubt.topic == topic]):
-                continue
-            causes = list(dict.fromkeys(doubt.cause for doubt in doubts))
-            if more := causes[_DOUBTS_NAMED:]:
-                causes[_DOUBTS_NAMED:] = [f"And {count(len(more), 'more thing')} like these."]
-            rows = tuple(row for doubt in doubts[:_DOUBTS_NAMED] for row in doubt.rows)
-            # Going by the scores settles the totals too, unless they have an answer of their own.
-            trusted = topic == "totals" and self.choices.answers.get("trust") == "yes"
-            question = Question(topic, "\n".join(causes), ask, answers, rows)
-            answer = "sums" if trusted and topic not in self.choices.answers else self.ask(question)
-            self.assume(_ANSWERED[answer], *(doubt.rows[0] for doubt in doubts))
+    def counts(self, cell: Cell, why: str = "", key: str = "", can_count: bool = True) -> bool:
+        """Ask whether a row that was not understood counts. Rows with the same `key` share the answer."""
+        said = f"{capital(cell.row_name)} {why or f'is not understood: it begins {quoted(cell.text)}'}."
+        answers = {"skip": "Skip it", "count": "Count it"} if can_count else {"skip": "Skip it"}
+        topic = f"row {fold(key)}" if key else fold(cell.row_name)
+        ask = "What about it, and rows like it?" if key else "What about it?"
+        return self.ask(Question(topic, said, ask, answers, [cell], "" if can_count else "skip")) == "count"
 
-    def assume(self, what: str, *rows: int) -> None:
-        self._assumed.setdefault(what, []).extend(rows)
-
-    @property
-    def assumptions(self) -> list[str]:
-        return [f"{what}{_where(sorted(set(rows)))}." for what, rows in self._assumed.items()]
+    def note(self, what: str) -> None:
+        self.notes[what] = None
 
 
-def _where(rows: list[int]) -> str:
-    if not rows:
-        return ""
-    more = [f"{len(rows) - ROWS_NAMED:,} more"] if len(rows) > ROWS_NAMED else []
-    return f" ({'row' if len(rows) == 1 else 'rows'} {listing([*rows[:ROWS_NAMED], *more])})"
+def first_few(sentences: Sequence[str], most: int = MOST_NAMED) -> str:
+    """Return the sentences as lines, with a count in place of those that are too many."""
+    more = [f"And {count(len(sentences) - most, 'other')} like these."] if sentences[most:] else []
+    return "\n".join([*sentences[:most], *more])

@@ -3,25 +3,27 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import NamedTuple, Self
 
-from sqlalchemy import ColumnElement, delete, func, insert, select, true, update
+from sqlalchemy import ColumnElement, func, select
 
-from ..rummy.check import is_duplicate
 from ..rummy.dates import RoughDate
-from ..rummy.moves import Correct, Hands, Seat, new_id
+from ..rummy.mending import mended
+from ..rummy.moves import Correct, Hand, Hands, Seat, new_id
 from ..rummy.refusal import Refused
-from ..rummy.words import Precision, fold, tidy
+from ..rummy.rules import Rules
+from ..rummy.words import fold, tidy
+from ..rummy.written import WrittenGame, WrittenRound
+from .bin import bin_game
 from .db import Missing, db, now, reading, writing
-from .games import describe_game
-from .models import GameRow, HandResult, ImportRow, PhotoRow, PlayerRow, SeatResult, SeatRow
-from .past import Finished, insert_finished
+from .games import describe_game, editing
+from .models import GameRow, HandResult, ImportRow, PlayerRow, SeatResult
+from .past import Finished, insert_finished, rewrite_game, written_game
 from .play import make_move
-from .players import drop_players_without_games
 from .results import Outcome
-from .saved import SavedGame, get_game
+from .saved import KEPT, get_game
 
 LONGEST_FILE_NAME = 100
 TAKEN_BACK = "That import has already been taken back."
@@ -51,13 +53,9 @@ class Scores:
             scores.hands[names[seat]][round] = hand
         return scores
 
-    def fingerprint(self, day: str, spelt: Mapping[str, str] | None = None) -> str:
-        """`spelt` gives other words for the names."""
-        folded = {name: fold(spelt.get(name, "") if spelt else name) for name in self.totals}
-        hands = (
-            (round, folded[name], hand) for name, row in self.hands.items() for round, hand in row.items()
-        )
-        return _digest(day, ((folded[name], total) for name, total in self.totals.items()), hands)
+    def fingerprint(self, day: str) -> str:
+        hands = ((round, fold(name), hand) for name, row in self.hands.items() for round, hand in row.items())
+        return _digest(day, ((fold(name), total) for name, total in self.totals.items()), hands)
 
 
 class GameHere(NamedTuple):
@@ -66,8 +64,6 @@ class GameHere(NamedTuple):
     imported_as: str | None
     """The fingerprint that it had when it was imported."""
     scores: Scores
-    """Empty for a game in the bin."""
-    precision: Precision = "day"
 
 
 def _digest(day: str, totals: Iterable[tuple[str, int | None]], hands: Iterable[tuple[int, str, int]]) -> str:
@@ -84,17 +80,17 @@ def fingerprint(played_on: date | None, names: Mapping[Seat, str], outcome: Outc
 
 
 def games_here(like: Finished | None = None) -> list[GameHere]:
-    """Every game or, with `like`, only those that share its day or one of its totals."""
-    wanted: ColumnElement[bool] = true()
+    """Return the games outside the bin or, with `like`, those that share its day or a total."""
+    wanted: ColumnElement[bool] = KEPT
     if like:
         totals = SeatResult.total.in_([result.total for result in like.outcome.seats])
         same_day = GameRow.played_on == like.played_on
-        wanted = same_day | GameRow.number.in_(select(SeatResult.game).where(totals))
+        wanted &= same_day | GameRow.number.in_(select(SeatResult.game).where(totals))
     with reading():
         names = dict(db.session.execute(select(PlayerRow.id, PlayerRow.name)).all())
-        rows = select(GameRow.number, GameRow.id, GameRow.played_on, GameRow.fingerprint, GameRow.precision)
+        rows = select(GameRow.number, GameRow.id, GameRow.played_on, GameRow.fingerprint)
         games = {
-            row.number: GameHere(row.id, row.played_on.isoformat(), row.fingerprint, Scores(), row.precision)
+            row.number: GameHere(row.id, row.played_on.isoformat(), row.fingerprint, Scores())
             for row in db.session.execute(rows.where(wanted))
         }
         numbers = select(GameRow.number).where(wanted)
@@ -137,15 +133,29 @@ def twins(new: Sequence[Finished], here: Sequence[GameHere]) -> list[GameHere | 
     ]
 
 
-def already_here(new: Sequence[Finished]) -> list[bool]:
-    return [twin is not None for twin in twins(new, games_here())]
+class Correction(NamedTuple):
+    game_id: str
+    sheet: Finished
+    called: Mapping[str, str]
+    """Each of the game's players, and their name on the sheet."""
+
+    def versions(self) -> tuple[WrittenGame, WrittenGame]:
+        """Return the game as it stands, and as the sheet would leave it."""
+        before = written_game(get_game(self.game_id))
+        return before, mended(before, self.sheet.as_written(), self.called)
 
 
-def add_import(file_name: str, found: Sequence[Finished], progress: Callable[[int, int], object]) -> int:
-    """Adds the games that are not here yet, or corrects others by them: all or none. Counts those added."""
+def add_import(
+    file_name: str,
+    found: Sequence[Finished],
+    progress: Callable[[int, int], object],
+    corrections: Sequence[Correction] = (),
+) -> int:
+    """Add the games that are not here yet and make the corrections, all or none. Count those added."""
     with writing():
-        unseen = [game for game, here in zip(found, already_here(found), strict=True) if not here]
-        new = [game for game in unseen if not (game.corrects and _correct(game))]
+        new = [game for game, twin in zip(found, twins(found, games_here()), strict=True) if not twin]
+        for correction in corrections:
+            _correct(correction)
         if new:
             row = ImportRow(id=new_id(), file_name=tidy(file_name)[:LONGEST_FILE_NAME], at=now())
             db.session.add(row)
@@ -154,85 +164,52 @@ def add_import(file_name: str, found: Sequence[Finished], progress: Callable[[in
         return len(new)
 
 
-def corrections_by(game: Finished) -> list[Correct] | None:
-    """The moves that give the sheet's hands to the game that it corrects, if that was scored at the table.
+def why_not_correctable(before: WrittenGame, after: WrittenGame) -> str:
+    """Return the reason, if more than the hands and date of a game scored at the table would change."""
 
-    None where the sheet's game is to take the other's place instead. That is refused if it would lose buys,
-    money or anything else that only the table knew.
-    """
-    saved, sheet = get_game(game.corrects or ""), game.replayed()
-    if saved.game.seating.on_paper:
-        return None
-    here = {name: seat for seat, name in saved.seated}
-    seats = {seat: here.get(name, -1) for seat, name in game.names.items()}
-    moves = [_correction(saved, round.score, seats) for round in sheet.table.scored if round.score]
-    fitting = [move for move in moves if move and not is_duplicate(saved.game, move)]
-    if None not in moves and (fitting or sheet.seating.on_paper):
-        return fitting
-    if sheet.seating.on_paper:
-        raise Refused(
-            f"The game of {saved.when} was scored at the table, and the sheet has other players "
-            "or rounds, or only totals. Keep the game that is here, and correct it on its own page."
-        )
-    return None  # An export says all that the table knew.
+    def all_but_hands(game: WrittenGame) -> object:
+        rounds = [(set(round.hands), round.adjustments) for round in game.rounds]
+        return game.names, rounds, game.totals, game.rules.bonuses, game.joined, game.starts, game.left
 
-
-def _correction(saved: SavedGame, written: Hands, seats: Mapping[Seat, Seat]) -> Correct | None:
-    """One round as the sheet has it, with its cards where they agree. None if the game has no such round."""
-    game = saved.game
-    round = next((round for round in game.table.scored if round.number == written.round), None)
-    out = None if written.out is None else seats[written.out]
-    hands = {seats[seat]: hand for seat, hand in written.hands.items()}
-    if not round or not (before := round.score) or round.playing != {*hands, out} - {None}:
-        return None
-    if not written.out_known and before.out is not None and hands[before.out] == 0:
-        del hands[out := before.out]
-    hands |= {
-        seat: cards for seat, cards in before.hands.items() if game.rules.count(cards) == hands.get(seat)
-    }
-    for_going_out = {bonus.name for bonus in game.rules.bonuses if bonus.others_times != 1}
-    bonuses = {
-        name: held for name, held in before.bonuses.items() if out == before.out or name not in for_going_out
-    }
-    return Correct(
-        round=round.number, replaces=before.id, out=out, hands=hands, bonuses=bonuses, totals_stand=True
+    if before.on_paper or all_but_hands(before) == all_but_hands(after):
+        return ""
+    return (
+        f"The game of {RoughDate(before.played_on, before.precision)} was scored at the table, and the "
+        "sheet has other players, rounds or totals. Keep the game that is here, and correct it on its page."
     )
 
 
-def _correct(game: Finished) -> bool:
-    """Correct the stored game that this one names. False if that game has gone."""
-    if not (old := db.session.scalar(select(GameRow).where(GameRow.id == game.corrects))):
-        return False
-    if (moves := corrections_by(game)) is None:
-        _replace(old, game)
-        return True
-    old.fingerprint = game.fingerprint
-    for move in moves:
-        make_move(old.id, move)
-    # A sheet that gives only the year or the month says less than the table did.
-    if old.played_on.isoformat().startswith((when := RoughDate(game.played_on, game.precision)).iso):
-        when = RoughDate(old.played_on, old.precision)
-    describe_game(old.id, when.day, old.note or game.note, when.precision)
-    return True
+def _correct(correction: Correction) -> None:
+    before, after = correction.versions()
+    if reason := why_not_correctable(before, after):
+        raise Refused(reason)
+    if before.on_paper:
+        rewrite_game(correction.game_id, after)
+    else:
+        saved = get_game(correction.game_id)
+        for round, old, new in zip(saved.game.table.scored, before.rounds, after.rounds, strict=True):
+            if round.score and new != old:
+                make_move(saved.id, _correcting(round.score, new, before.rules))
+        describe_game(saved.id, after.played_on, saved.note, after.precision)
+    with editing(correction.game_id) as row:
+        row.fingerprint = correction.sheet.fingerprint
 
 
-def _replace(old: GameRow, game: Finished) -> None:
-    """The new game keeps the old one's address, note, photos, import and turn in the evening."""
-    game, number, import_id = replace(game, id=old.id, note=game.note or old.note), old.number, old.import_id
-    sat = db.session.scalars(select(SeatRow.player).where(SeatRow.game == number)).all()
-    photos = db.session.execute(select(PhotoRow.__table__).where(PhotoRow.game == number)).mappings().all()
-    db.session.execute(delete(GameRow).where(GameRow.number == number))
-    insert_finished([game], import_id, first=number)
-    for photo in photos:
-        db.session.execute(insert(PhotoRow).values(**photo))
-    drop_players_without_games(sat)
+def _correcting(score: Hands, round: WrittenRound, rules: Rules) -> Correct:
+    """Return the move that gives a round these hands. Cards that were counted stay where they agree."""
+    hands: dict[Seat, Hand] = {
+        s: hand for s, hand in round.hands.items() if hand is not None and s != round.out
+    }
+    hands |= {seat: cards for seat, cards in score.hands.items() if rules.count(cards) == hands.get(seat)}
+    return Correct(round=score.round, replaces=score.id, out=round.out, hands=hands, bonuses=round.bonuses)
 
 
 def all_imports() -> list[Import]:
-    """The imports that still have games, newest first."""
+    """The imports that still have games outside the bin, newest first."""
     query = (
         select(ImportRow, func.count())
         .join(GameRow)
+        .where(KEPT)
         .group_by(ImportRow.id)
         .order_by(func.max(GameRow.number).desc())
     )
@@ -251,17 +228,11 @@ def get_import(import_id: str) -> Import:
 
 
 def take_back(import_id: str) -> int:
-    """Removes its games, and the players whom it brought and who are in no other. Says how many games."""
-    its_games, brought = GameRow.import_id == import_id, PlayerRow.import_id == import_id
-    their_seats = SeatRow.player == PlayerRow.id
+    """Move the import's games to the bin, and return how many."""
     with writing():
-        removed = db.session.scalar(select(func.count()).where(its_games))
-        if not removed:
+        game_ids = db.session.scalars(select(GameRow.id).where(GameRow.import_id == import_id, KEPT)).all()
+        if not game_ids:
             raise Missing(TAKEN_BACK)
-        db.session.execute(delete(GameRow).where(its_games))
-        drop_players_without_games(db.session.scalars(select(PlayerRow.id).where(brought)).all())
-        # Those who stay only for another import's games go when that one does.
-        other = select(func.max(GameRow.import_id)).join_from(GameRow, SeatRow).where(their_seats)
-        db.session.execute(update(PlayerRow).where(brought).values(import_id=other.scalar_subquery()))
-        db.session.execute(delete(ImportRow).where(ImportRow.id == import_id))
-        return removed
+        for game_id in game_ids:
+            bin_game(game_id, True)
+        return len(game_ids)

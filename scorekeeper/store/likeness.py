@@ -1,14 +1,14 @@
 """Whether a game from a file or from paper is one that is here, with a cell mended or a name changed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from datetime import date
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from ..rummy.dates import RoughDate
-from ..rummy.words import listing, points
+from ..rummy.mending import differences
+from ..rummy.words import fold, listing
 from ..rummy.written import WrittenGame
-from .imports import GameHere, Scores, games_here
+from .imports import Correction, GameHere, Scores, games_here, twins, why_not_correctable
 from .past import Finished, from_sheet
 
 A_FEW = 3
@@ -67,7 +67,7 @@ class Candidates:
     """Games here that nothing in the file has answered for, indexed so that a large file stays quick."""
 
     def __init__(self, games: Iterable[GameHere]) -> None:
-        self._games = {game.id: game for game in games}
+        self._games = {game.id: game for game in games if game.scores.totals}
         self._with: dict[object, list[str]] = defaultdict(list)
         for game in self._games.values():
             for key in _keys(game.day, game.scores):
@@ -111,24 +111,64 @@ def _is_close(found: Likeness, day: str, seen_before: bool) -> bool:
     return found.agreeing >= max(1, changes) or (swapped and changes > 0)
 
 
+class Match(NamedTuple):
+    """A game from a sheet, beside those that are here."""
+
+    game: Finished
+    is_here: bool = False
+    correction: Correction | None = None
+    changes: str = ""
+    """What the correction would change, in words. Empty if there is nothing to correct."""
+    refusal: str = ""
+    """Why the correction can't be made, if it can't."""
+
+
+def match_games(games: Sequence[Finished], known: Collection[str]) -> list[Match]:
+    """Return each game with what it is to those here. `known` has the folded names of the players."""
+    here = games_here()
+    found = twins(games, here)
+    renamed = _renamed(games, found, known)
+    answered = {twin.id for twin in found if twin}
+    candidates = Candidates(game for game in here if game.id not in answered) if None in found else None
+    matches = []
+    for game, twin in zip(games, found, strict=True):
+        names = {seat: renamed.get(name, name) for seat, name in game.names.items()}
+        if names != game.names and len(set(names.values())) == len(names):
+            game = replace(game, names=names)
+        matches.append(
+            _match(game, candidates, bool(answered)) if candidates and not twin else Match(game, bool(twin))
+        )
+    return matches
+
+
+def _renamed(
+    games: Sequence[Finished], found: list[GameHere | None], known: Collection[str]
+) -> dict[str, str]:
+    """Return what each unknown name on the sheet has become in the games that came from it before."""
+    renamed: dict[str, str] = {}
+    for game, twin in zip(games, found, strict=True):
+        if twin and twin.scores.totals and set(twin.scores.totals) != set(game.names.values()):
+            pairs = likeness(twin, Scores.of(game.names, game.outcome)).names
+            renamed |= {name: today for today, name in pairs.items() if fold(name) not in known}
+    return renamed
+
+
+def _match(game: Finished, candidates: Candidates, seen_before: bool = False) -> Match:
+    near = candidates.take_nearest(
+        game.played_on.isoformat(), Scores.of(game.names, game.outcome), seen_before
+    )
+    if not near:
+        return Match(game)
+    correction = Correction(near.here.id, game, near.names)
+    before, after = correction.versions()
+    changes = listing(differences(before, after))
+    return Match(game, not changes, correction, changes, why_not_correctable(before, after))
+
+
 def already_in_the_book(written: WrittenGame, game_id: str) -> str:
     """Return a sentence that says so if this game is here already under another id, or nearly so."""
     game = from_sheet(written)
-    day, scores = game.played_on.isoformat(), Scores.of(game.names, game.outcome)
-    near = Candidates(here for here in games_here(like=game) if here.id != game_id).take_nearest(day, scores)
-    if not near:
-        return ""
-    if (near.here.day, near.here.scores) == (day, scores):
-        return "This game is already here."
-    return f"This game is like one already here, but {differences(game, near)}."
-
-
-def differences(game: Finished, near: Likeness) -> str:
-    said = []
-    if near.here.day != game.played_on.isoformat():
-        said.append(f"that one is dated {RoughDate(date.fromisoformat(near.here.day), near.here.precision)}")
-    said += [f"{now} is {name}" for now, name in near.names.items() if now not in game.names.values()]
-    for name, round, before, after in near.changes:
-        what = f"{name}’s {f'round {round}' if round else 'total'}"
-        said.append(f"{what} is {'missing' if after is None else points(after)} instead of {points(before)}")
-    return listing(said) or "the sheet says more, or less, about it"
+    match = _match(game, Candidates(here for here in games_here(like=game) if here.id != game_id))
+    if match.changes:
+        return f"This game is like one already here, but {match.changes}."
+    return "This game is already here." if match.is_here else ""

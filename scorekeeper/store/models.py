@@ -53,7 +53,7 @@ class PlayerRow(Base):
 
 
 class PlayerKeyRow(Base):
-    """What a tablet knows a player by. Unlike an id, a key is never used again, and it survives a merge."""
+    """What a tablet, or an old sheet, knows a player by. Unlike an id, a key survives a merge."""
 
     __tablename__ = "player_keys"
 

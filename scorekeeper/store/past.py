@@ -38,12 +38,11 @@ class Finished:
     outcome: Outcome
     fingerprint: str | None = None
     precision: Precision = "day"
-    corrects: str | None = None
-    """The id of a stored game that this one is to correct."""
 
-    def replayed(self) -> Game:
+    def as_written(self) -> WrittenGame:
         moves = MOVES.validate_json(f"[{','.join(self.moves)}]")
-        return replay(self.rules, Seating.model_validate_json(self.seating), moves)
+        game = replay(self.rules, Seating.model_validate_json(self.seating), moves)
+        return as_written(game, self.names, RoughDate(self.played_on, self.precision), self.note)
 
 
 def finished(
@@ -65,16 +64,15 @@ def insert_finished(
     new: Sequence[Finished],
     import_id: str | None = None,
     tick: Callable[[int], object] = bool,
-    first: int = 0,
 ) -> None:
-    """Write the games, numbered from `first` or after the last game. `tick` is told how many are done."""
+    """Write the games after the last one. `tick` is told how many are done."""
     # By identity: rules cannot be hashed, and the games of one file share a few objects.
     distinct_rules = {id(game.rules): game.rules for game in new}
     copies = {key: store_rule_copy(rules) for key, rules in distinct_rules.items()}
     player_ids: dict[str, int] = {}
     rows, at = NewRows(), now()
     results: list[Result] = []
-    last = first - 1 if first else db.session.scalar(select(func.max(GameRow.number))) or 0
+    last = db.session.scalar(select(func.max(GameRow.number))) or 0
     for done, game in enumerate(new, 1):
         number = last + done
         for name in game.names.values():

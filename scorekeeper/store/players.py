@@ -13,10 +13,12 @@ from ..rummy.words import can_be_seen, count, fold, short_text
 from .db import Missing, db, reading, writing
 from .models import GameRow, HandResult, PlayerKeyRow, PlayerRow, SeatResult, SeatRow
 from .people import PALETTE, free_colour
-from .saved import KEY_OF_PLAYER
+from .saved import KEPT, KEY_OF_PLAYER
 
 LONGEST_NAME = 30
 LONGEST_ABOUT = 500
+_FORMERLY = "~"
+"""Begins a key that is a player's former name. It sorts after the keys of tablets, so none is given one."""
 
 
 class Player(NamedTuple):
@@ -89,6 +91,26 @@ def all_players() -> list[Player]:
         return [_frozen(row) for row in db.session.scalars(query)]
 
 
+def known_names() -> dict[str, list[str]]:
+    """Return, by folded name, who has it and then who used to. Anyone seen only in the bin is left out."""
+    plays = exists().where(SeatRow.player == PlayerRow.id, SeatRow.game == GameRow.number, KEPT)
+    counts = ~PlayerRow.hidden & (plays | PlayerRow.import_id.is_(None))
+    former = select(PlayerKeyRow.key, PlayerRow.name).join(PlayerRow)
+    with reading():
+        names = db.session.scalars(select(PlayerRow.name).where(counts))
+        known = {fold(name): [name] for name in names}
+        for key, name in db.session.execute(former.where(PlayerKeyRow.key.startswith(_FORMERLY))):
+            if key != _FORMERLY + fold(name):
+                known.setdefault(key.removeprefix(_FORMERLY), []).append(name)
+    return known
+
+
+def _remember_name(row: PlayerRow) -> None:
+    """Keep the name that a player is about to lose, since old sheets will go on using it."""
+    db.session.merge(PlayerKeyRow(key=_FORMERLY + row.folded, player=row.id))
+    db.session.flush()
+
+
 def keys_of_players() -> dict[int, str]:
     """What tablets know each player by, for those who still play, in the order of their names."""
     query = select(PlayerRow.id, KEY_OF_PLAYER).where(~PlayerRow.hidden, ~PlayerRow.retired)
@@ -140,6 +162,7 @@ def rename_player(player_id: int, typed: str) -> None:
             if not namesake.hidden:
                 raise NameTaken(_frozen(namesake))
             _give_up_name(namesake)
+        _remember_name(row)
         row.name = name
         row.folded = fold(name)
         _refresh_screens(player_id)
@@ -182,6 +205,7 @@ def merge_players(duplicate_id: int, kept_id: int) -> None:
             binned = [game_id for game_id, is_binned in shared if is_binned]
             raise SatTogether(f"{duplicate.name} and {kept.name}", len(shared), binned)
         _refresh_screens(duplicate_id)
+        _remember_name(duplicate)
         for model in (SeatRow, SeatResult, HandResult, PlayerKeyRow):
             db.session.execute(update(model).filter_by(player=duplicate_id).values(player=kept_id))
         kept.about = kept.about or duplicate.about

@@ -60,7 +60,7 @@ def test_starting_imports_nothing_heavy(app):
         [sys.executable, "-c", script, app.extensions["household"].folder], text=True
     )
     assert "flask" in loaded.split()
-    assert not {"weasyprint", "alembic", "openpyxl", "dateutil", "charset_normalizer"} & set(loaded.split())
+    assert not {"weasyprint", "alembic", "openpyxl", "dateutil", "chardet"} & set(loaded.split())
 
 
 def test_backup_and_restore_rescue_a_damaged_household(tmp_path):

@@ -12,6 +12,7 @@ from helpers import CASES, DAY, MAY_I, app_for, stop, stored_game, worked_game
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from random_rules import rule_sets
+from sheets import planned, stopped
 
 from scorekeeper.history.games import finished_ids
 from scorekeeper.rummy import moves as m
@@ -24,10 +25,9 @@ from scorekeeper.rummy.table import Seating
 from scorekeeper.rummy.words import can_be_seen, fold, tidy
 from scorekeeper.rummy.written import WrittenGame, WrittenRound
 from scorekeeper.spreadsheet.export import exported
-from scorekeeper.spreadsheet.plan import plan_import
-from scorekeeper.spreadsheet.reading import Choices
 from scorekeeper.store.bin import bin_game
 from scorekeeper.store.games import describe_game
+from scorekeeper.store.household import current_household
 from scorekeeper.store.past import add_finished, finished, from_sheet
 from scorekeeper.store.play import make_move
 from scorekeeper.store.saved import get_game
@@ -76,9 +76,10 @@ def in_a_new_household(work):
 
 
 def brought_back(content, look=history):
-    def work(folder):
-        (folder / "rounds.csv").write_bytes(content)
-        plan_import(folder / "rounds.csv", Choices()).carry_out("rounds.csv")
+    def work(_):
+        plan = planned(content, rules=None)
+        assert stopped(plan) == ""
+        plan.carry_out(current_household(), "rounds.csv", lambda *_: None)
         return look()
 
     return in_a_new_household(work)
@@ -181,8 +182,7 @@ def test_buys_that_cost_money_come_back_with_it(app):
 @pytest.mark.parametrize("damage", [(b'""deal"": 10', b'""deal"": 999999'), (b'""rounds""', b'""turns""')])
 def test_rules_in_full_that_were_tampered_with_are_refused(app, damage):
     stored_game(rounds=[[0, 1, 2, 3]], rules=MAY_I.model_copy(update={"deal": 10}), finish=True)
-    with pytest.raises(Refused, match=r"Row 2, column \w \(Rules in full\): these rules have been changed"):
-        brought_back(exported("rounds").replace(*damage))
+    assert "these rules have been changed" in stopped(planned(exported("rounds").replace(*damage)))
 
 
 def test_the_oddest_names_come_back(app):
@@ -266,7 +266,13 @@ def test_settings_offers_both_as_downloads(tablet):
         assert response.headers["Content-Disposition"].startswith("attachment")
 
 
-def test_the_second_formats_export_gives_its_results_in_an_empty_household():
-    folder = CASES.with_name("formats") / "0002"
+@pytest.mark.parametrize("format", ["0002", "0003", "0004"])
+def test_a_released_export_gives_its_results_in_an_empty_household(format):
+    folder = CASES.with_name("formats") / format
     results = brought_back((folder / "rounds.csv").read_bytes(), lambda: exported("results"))
     assert results == (folder / "results.csv").read_bytes()
+
+
+def test_the_results_are_refused_for_the_export_that_does_come_back(app):
+    stored_game(*worked_game(1))
+    assert "Import the file from Export rounds instead." in stopped(planned(exported("results")))

@@ -1,38 +1,16 @@
 """A sheet as people really type and save it gives the same games as a clean one."""
 
 import csv
-import io
 from datetime import date, datetime
 
 import pytest
-from helpers import CASES
-from openpyxl import Workbook
+from sheets import TABLE, as_csv, as_workbook, games_of, planned, stopped
 
-from scorekeeper.rummy.rules_file import preset
-from scorekeeper.spreadsheet.plan import plan_import
-from scorekeeper.spreadsheet.reading import Choices
-
-HEADER, *ROWS = csv.reader((CASES / "evening.csv").read_text().splitlines())
-TABLE = [HEADER, *ROWS]
+pytestmark = pytest.mark.usefixtures("app")
+HEADER, *ROWS = TABLE
 CONTRACTS = ["Two sets", "1 set, 1 run", "2 runs", "2 books & a run", "1 set + 2 runs", "3 sets", "3 runs"]
 PLACES = {"1": [2, 4, 1, 3], "2": [1, 1, 3, ""], "3": [1, "", "", 2]}
 TOTALS = {"1": [153, 193, 143, 159], "2": [120, 120, 205, ""], "3": [64, 0, 0, 97]}
-
-
-def as_csv(table, encoding="utf-8", **dialect):
-    text = io.StringIO()
-    csv.writer(text, **dialect).writerows(table)
-    return text.getvalue().encode(encoding)
-
-
-def as_workbook(**sheets):
-    book, saved = Workbook(), io.BytesIO()
-    for name, table in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in table:
-            sheet.append([int(cell) if str(cell).isdigit() else cell or None for cell in row])
-    book.save(saved)
-    return saved.getvalue()
 
 
 def column(index, spell):
@@ -67,7 +45,7 @@ TYPED = {
     "small letters": [[cell.lower() for cell in HEADER], *ROWS],
     "stray spaces": [[f" {cell}\u00a0 " for cell in row] for row in TABLE],
     "columns in another order": [[*row[3:5], row[2], *row[5:], row[1], row[0]] for row in TABLE],
-    "everyday names": [["Date played", "Game #", "Hand", "Ann's score", "Bob (pts)", "Cy:", "Di"], *ROWS],
+    "everyday names": [["Date played", "Game #", "Hand", "Ann", "Player: Bob", "Cy:", "Di"], *ROWS],
     "no Game column": without(1),
     "no Round column": without(2),
     "contracts for rounds": without(1, table=column(2, lambda row: CONTRACTS[int(row[2]) - 1])),
@@ -99,6 +77,9 @@ TYPED = {
     "dashes for not playing": scores(lambda cell: cell or "-"),
     "zeros for not playing": scores(lambda cell: cell or "0"),
     "decimal points": scores(lambda cell: cell and f"{cell}.0"),
+}
+UNEXPLAINED = {
+    "a word beside a name": [[*HEADER[:3], "Ann's score", "Bob (pts)", "Cy", "Di"], *ROWS],
     "a row counter": beside("#", lambda index, row: index + 1),
     "a row counter with no heading": beside("", lambda index, row: index),
     "a row counter with a name": beside("Lfd", lambda index, row: index + 101),
@@ -119,27 +100,30 @@ SAVED = {name: as_csv(table) for name, table in TYPED.items()} | {
 }
 
 
-@pytest.fixture
-def read(app, tmp_path):
-    def read(content):
-        (tmp_path / "sheet").write_bytes(content)
-        plan = plan_import(tmp_path / "sheet", Choices(preset("runs-and-sets"), pot=True))
-        assert plan.preview.problem is None
-        return [
-            (game.played_on, [(game.names[result.seat], *result[1:]) for result in game.outcome.seats])
-            for game in plan.games
-        ]
-
-    return read
+def read(content, **choices):
+    return [
+        (game.played_on, [(game.names[result.seat].title(), *result[1:]) for result in game.outcome.seats])
+        for game in games_of(planned(content, "runs-and-sets", pot=True, **choices))
+    ]
 
 
 @pytest.mark.parametrize("form", SAVED)
-def test_a_sheet_reads_like_a_clean_one(read, form):
-    assert read(SAVED[form]) == read(as_csv(TABLE))
+def test_a_sheet_reads_like_a_clean_one_unasked(form):
+    assert read(SAVED[form]) == read(TABLE)
+
+
+@pytest.mark.parametrize("form", UNEXPLAINED)
+def test_a_column_that_nothing_explains_is_asked_about_and_left_out(form):
+    assert "Who plays?" in stopped(planned(UNEXPLAINED[form]))
+    assert read(UNEXPLAINED[form], players="Ann,Bob,Cy,Di") == read(TABLE)
+
+
+def test_all_the_tabs_of_a_workbook_come_in_together():
+    assert read(as_workbook(Saturday=TABLE[:15], Sunday=[HEADER, *TABLE[15:]])) == read(TABLE)
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("name", ["José", "Zoë", "Søren", "O’Neil"])
-def test_names_survive_excels_encodings_in_the_shortest_file(read, encoding, name):
-    [(_, players)] = read(as_csv([["Date", name, "Bob"], ["2020-01-01", 0, 5]], encoding))
+def test_names_survive_excels_encodings_in_the_shortest_file(encoding, name):
+    [(_, players)] = read(as_csv([["Date", name, "Bob"], ["2020-01-01", 0, 5], ["", 6, 0]], encoding))
     assert [player[0] for player in players] == [name, "Bob"]

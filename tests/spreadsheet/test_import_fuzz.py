@@ -4,13 +4,15 @@ from itertools import zip_longest
 from random import Random
 
 import pytest
-from test_import_forms import SAVED, TABLE, as_csv
+from sheets import TABLE, as_csv, planned, stopped
+from test_import_forms import SAVED
 
-from scorekeeper.rummy.rules_file import preset
+from scorekeeper.history.games import finished_ids
+from scorekeeper.spreadsheet.columns import USES
 from scorekeeper.spreadsheet.export import exported
-from scorekeeper.spreadsheet.plan import plan_import
-from scorekeeper.spreadsheet.reading import Choices
+from scorekeeper.store.household import current_household
 
+pytestmark = pytest.mark.slow
 HEADINGS = (
     "Date|Game|Round|Rules|Went out|Dealer|Note|Counting|Pot|Deal|Day|Ann|ann|Eve|Player: 1|Player: ||#"
     "|Winner|Total|Name|Score|Score kept|Rules in full|1987|R1"
@@ -24,13 +26,16 @@ ODD += "|1/2/03|2020-01-01|99999|1e9|²|٣|'=|\"|1:99|Game 2"
 ANSWERS = {
     "order": ["day", "month"],
     "date": ["2020-01-01"] * 5 + ["soon"],
-    "scores": ["", "hands", "hands", "running"],
+    "numbers": ["", "hands", "hands", "running", "games"],
     "extra": ["split", "keep"],
-    "players": ["across", "down"],
-    "rows": ["rounds", "games"],
+    "zeros": ["absent", "scored"],
+    "gaps": ["split", "keep"],
+    "row": ["skip", "count"],
+    "word": ["0", "sat out", "many"],
+    "called": ["may-i"],
     "trust": ["", "yes", "yes", "skip"],
     "totals": ["written", "sums"],
-    "similar": ["add", "add", "skip"],
+    "similar": ["add", "correct", "correct", "skip"],
 }
 
 
@@ -69,28 +74,29 @@ def one_hand_a_row(table):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_random_tables_never_end_in_a_traceback(app, tmp_path, request, seed):
-    dice, path, added = Random(seed), tmp_path / "sheet", 0
+def test_random_tables_never_end_in_a_traceback(app, request, seed):
+    dice = Random(seed)
     for _ in range(1500 if request.config.getoption("--long") else 150):
-        path.write_bytes(as_csv(random_table(dice), delimiter=dice.choice(",;\t")))
-        answers = {topic: dice.choice(options) for topic, options in ANSWERS.items()}
-        plan = plan_import(path, Choices(preset(dice.choice(["liverpool", "may-i"])), answers=answers))
-        if not plan.preview.problem:
-            assert all(game.winners for game in plan.preview.games)
-            added += plan.carry_out("sheet")
-    path.write_bytes(exported("rounds"))
-    again = plan_import(path, Choices(answers={})).preview
-    assert (again.problem, len(again.games), again.to_add) == (None, added, 0)
-    assert added > 10
+        sheet = as_csv(random_table(dice), delimiter=dice.choice(",;\t"))
+        rules, answers = dice.choice(["liverpool", "may-i"]), {t: dice.choice(o) for t, o in ANSWERS.items()}
+        plan = planned(sheet, rules, **answers)
+        uses = {use.key: dice.choice([use.use or "ignore", "ignore", *USES]) for use in plan.open_uses}
+        plan = planned(sheet, rules, uses=uses, **answers)
+        assert all(game.winners for game in plan.games)
+        assert bool(plan.games) != bool(stopped(plan))
+        if plan.games:
+            plan.carry_out(current_household(), "sheet", lambda *_: None)
+    again = planned(exported("rounds"), rules=None)
+    assert (stopped(again), len(again.games), again.would_do) == ("", len(finished_ids()), "")
+    assert len(again.games) > 5
 
 
 @pytest.mark.parametrize("form", ["a workbook", "tabs"])
-def test_damaged_files_never_end_in_a_traceback(app, tmp_path, form):
-    dice, path, refused = Random(1), tmp_path / "sheet", 0
+def test_damaged_files_never_end_in_a_traceback(app, form):
+    dice, refused = Random(1), 0
     for _ in range(60):
         content = bytearray(SAVED[form])
         for _ in range(3):
             content[dice.randrange(len(content))] = dice.randrange(256)
-        path.write_bytes(content)
-        refused += bool(plan_import(path, Choices(preset("may-i"))).preview.problem)
+        refused += not planned(bytes(content)).games
     assert refused > 10

@@ -5,39 +5,24 @@ import threading
 import time
 
 import pytest
-from click.testing import CliRunner
-from helpers import CASES, Device, stored_game, words, worked_game
+from helpers import Device, stored_game, words, worked_game
+from pages import Page
+from sheets import EVENING, TABLE, as_workbook, case
+from snapshots import snapshot
 from sqlalchemy.exc import IntegrityError
 
 from scorekeeper.backups.making import backups_in
-from scorekeeper.cli import main
 from scorekeeper.history.games import finished_ids
-from scorekeeper.spreadsheet.files import LARGEST_FILE
-from scorekeeper.spreadsheet.jobs import Job
+from scorekeeper.spreadsheet.sizes import LARGEST_FILE
+from scorekeeper.store.bin import bin_game, binned_games
 from scorekeeper.store.db import writing
 from scorekeeper.store.imports import all_imports
+from scorekeeper.store.photos import add_photos, photos_of
 from scorekeeper.store.players import all_players, rename_player
+from scorekeeper.web.old_scores.jobs import Job
 
-EVENING = (CASES / "evening.csv").read_text()
-RULES = {"rules": "runs-and-sets"}
-
-
-@pytest.fixture
-def run(app, tmp_path):
-    def run(*arguments):
-        folder = app.extensions["household"].folder
-        return CliRunner().invoke(main, ["--data", str(folder), *map(str, arguments)], catch_exceptions=False)
-
-    return run
-
-
-@pytest.fixture
-def bring(run, tmp_path):
-    def bring(sheet, *options, name="sheet.csv"):
-        (tmp_path / name).write_text(sheet.replace("|", "\n"))
-        return run("import", tmp_path / name, "--rules", "runs-and-sets", *options)
-
-    return bring
+RULES = {"Which game?": "Runs and Sets"}
+TWO_ROUNDS = "Date,Ann,Bob|2020-01-01,0,5|,6,0"
 
 
 def names():
@@ -58,27 +43,29 @@ def test_a_dry_run_shows_the_preview_and_changes_nothing(bring):
     said = bring(EVENING, "--dry-run").stdout
     assert "2026-11-21  Runs and Sets: ann and Bob won. ann 120, Bob 120, Cy 205." in said
     assert "Known players: ann.\nNew players: Bob, Cy and Di." in said
-    assert "Assumed: Nobody went out" in said
     assert (names(), finished_ids()) == (["ann", "Ed"], [])
 
 
 @pytest.mark.parametrize(
     ("sheet", "option"),
     [
-        ("Date,Ann,Bob|01/02/2020,0,5", "--day-first"),
-        ("Date,Ann,Bob|01/02/2020,0,5", "--month-first"),
-        ("Ann,Bob|0,5", "--date 2019-12-25"),
-        ("Date,Ann,Bob,Cy|2020-01-01,0,5,9|,7,5,20", "--running-totals"),
-        ("Date,Ann,Bob,Cy|2020-01-01,0,5,9|,7,5,20", "--hands"),
+        (TWO_ROUNDS.replace("2020-01-01", "01/02/2020"), "--day-first"),
+        (TWO_ROUNDS.replace("2020-01-01", "01/02/2020"), "--month-first"),
+        ("Ann,Bob|0,5|6,0", "--date 2019-12-25"),
+        ("Date,Ann,Bob|2020-01-01,0,5", "--players Ann,Bob"),
+        ("Date,Ann,Bob|2020-01-01,0,5|,7,0|,9,5", "--running-totals"),
+        ("Date,Round,Ann,Bob|2020-01-01,1,0,5|,2,7,0|,3,9,5", "--hands"),
+        ("Date,Player: Ann,Player: Bob|2020-01-01,20,35", "--row-per-game"),
         ("Date,Ann,Bob" + "|2020-01-01,0,5|2020-01-01,6,0" * 4, "--extra-rounds split"),
-        ("Date,Rules,Ann,Bob|2020-01-01,Ours,0,5", "--rules-for ours=may-i"),
-        ("Date,Ann,Bob|2020-01-01,20,35", "--row-per-game"),
-        ("Date,Ann,Bob|2020-01-01,20,35", "--row-per-round"),
-        ("Date,Name,Easy,Hard|2020-01-01,Ann,0,5|,Bob,7,0", "--players-down"),
-        ("Date,Name,Easy,Hard|2020-01-01,Ann,0,5|,Bob,7,0", "--players-across"),
-        ("Date,Ann,Bob,Winner|2020-01-01,0,5,Bob", "--trust-scores"),
-        ("Date,Ann,Bob,|2020-01-01,0,5,9", "--ignore D"),
-        ("Date,Ann,Bob,|2020-01-01,0,5,9", "--player D=Cy"),
+        (TWO_ROUNDS + "||,0,7|,3,0", "--gaps split"),
+        ("Date,Rules,Ann,Bob|2020-01-01,Ours,0,5|,,6,0", "--rules-for ours=may-i"),
+        ("Date,Ann,Bob,Winner|2020-01-01,0,5,|,6,0,Ann", "--trust-scores"),
+        ("Date,Ann,Bob,|2020-01-01,0,5,9|,6,0,8", "--ignore D"),
+        ("Date,Ann,Bob,|2020-01-01,0,5,9|,6,0,8", "--player D=Cy"),
+        ("Date,Kolo,Ann,Bob|2020-01-01,1,0,5|,2,6,0", "--column Kolo=round"),
+        ("Date,Ann,Bob|2020-01-01,Rummy,5|,6,0", "--word rummy=0"),
+        ("Date,Round,Ann,Bob|2020-01-01,1,0,5|,2,6,0|,Worst,6,5", "--skip-row worst"),
+        ("Date,Round,Ann,Bob|2020-01-01,1,0,5|,2,6,0|,,0,4", "--count-row 4"),
     ],
 )
 def test_a_refusal_names_the_option_that_settles_it(bring, sheet, option):
@@ -114,7 +101,7 @@ def test_a_file_adds_nothing_the_second_time_even_after_a_rename(bring):
 
 
 def test_equal_games_in_one_file_all_count(bring):
-    header, game = "Date,Round,Ann,Bob", "|2020-01-01,1,0,5"
+    header, game = "Date,Round,Ann,Bob", "|2020-01-01,1,0,5|,2,6,0"
     assert "Imported 2 games." in bring(header + game * 2).stdout
     assert "Imported 1 game." in bring(header + game * 3).stdout
 
@@ -124,16 +111,42 @@ def test_a_game_scored_here_is_not_added_again(bring):
     assert "Imported 2 games." in bring(EVENING).stdout
 
 
-def test_taking_back_removes_the_games_and_the_players_that_nothing_else_needs(app, bring):
+def test_taking_back_moves_the_games_to_the_bin_with_all_that_was_added_to_them(app, bring):
     kept = stored_game(["Ann", "Ed"], [[0, 5]], finish=True)
     bring(EVENING)
-    bring("Date,Bob,Flo|2020-01-01,0,5", name="later.csv")
-    assert "Took back 3 games." in bring(EVENING, "--take-back").stdout
-    assert names() == ["Ann", "Bob", "Ed", "Flo"]
-    bring("", "--take-back", name="later.csv")
-    assert (names(), finished_ids()) == (["Ann", "Ed"], [kept])
+    first = finished_ids()[0]
+    add_photos(first, [snapshot()])
+    assert "Took back 3 games, to the bin." in bring(EVENING, "--take-back").stdout
+    assert (finished_ids(), len(binned_games()[0]), all_imports()) == ([kept], 3, [])
     assert backups_in(app.extensions["household"].backups)
-    assert "Imported 3 games." in bring(EVENING).stdout
+    bin_game(first, False)
+    assert len(photos_of([first])[first]) == 1
+
+
+def test_a_game_in_the_bin_is_not_already_here(bring):
+    bring(EVENING)
+    bin_game(finished_ids()[0], True)
+    said = bring(EVENING).stdout
+    assert (said.count("Already here"), "Imported 1 game." in said) == (2, True)
+
+
+def test_a_column_that_was_wrongly_made_a_player_is_asked_about_again_once_taken_back(bring):
+    bring(case("discard-column"), "--players", "Nora,Otto,Pia,Discard")
+    bring("", "--take-back")
+    assert "“Discard” may or may not be a player" in bring(case("discard-column")).stderr
+
+
+@pytest.mark.parametrize(
+    ("option", "said"),
+    [
+        ("--players=Ann,Bob,Cy,Dee", "No scores were found for “Dee”."),
+        ("--players=Ann,Bob,Cy", "“Di” may or may not be a player"),
+        ("--ignore=Dee", "no column or name “dee”"),
+        ("--sheet=2019", "no tab called “2019”"),
+    ],
+)
+def test_a_slip_in_an_option_leaves_nobody_out(bring, option, said):
+    assert (said in bring(EVENING, option).stderr, names()) == (True, [])
 
 
 def upload(tablet, content):
@@ -145,41 +158,66 @@ def arrive(tablet, response):
     while response.status_code in (202, 303):
         time.sleep(0.05 if response.status_code == 202 else 0)
         response = tablet.get(response.location or response.request.full_path)
-    return response
+    return Page(tablet, response)
 
 
-def press(tablet, page, **fields):
-    return arrive(tablet, tablet.send(page.request.full_path, {"file": "old.csv", **fields}))
+def opened(tablet, sheet):
+    content = sheet if isinstance(sheet, bytes) else sheet.replace("|", "\n").encode()
+    return arrive(tablet, upload(tablet, content))
+
+
+def press(page, button, typed=None):
+    return arrive(page.device, page.fill(typed or {}).tap(button).response)
 
 
 def test_the_page_asks_previews_imports_and_takes_back(tablet):
-    asked = arrive(tablet, upload(tablet, EVENING.encode()))
-    assert "does not say which game was played" in words(asked)
-    preview = press(tablet, asked, **RULES)
-    assert "Ann and Bob won" in words(preview)
-    assert names() == []
-    assert "Imported 3 games." in words(press(tablet, preview, add="", **RULES))
-    assert "already been used" in words(press(tablet, preview, add="", **RULES))
+    preview = press(opened(tablet, EVENING), "Continue", RULES)
+    assert ("Ann and Bob won" in words(preview), names()) == (True, [])
+    assert "Imported 3 games." in words(press(preview, "Import 3 games"))
+    assert "already been used" in words(press(preview, "Import 3 games"))
     undo = f"/imports/{all_imports()[0].id}/take-back"
-    assert "Took back 3 games." in words(arrive(tablet, tablet.send(undo)))
-    assert (names(), tablet.send(undo).status_code) == ([], 404)
+    assert "Took back 3 games" in words(arrive(tablet, tablet.send(undo)))
+    assert (finished_ids(), tablet.send(undo).status_code) == ([], 404)
+
+
+def test_the_page_shows_the_sheet_and_starts_from_the_likely_answers(tablet):
+    asked = opened(tablet, case("two-row-heading"))
+    assert "2025-07-04 2 0 22 37 37 18 59" in words(asked)
+    assert (asked["Wren Score"], asked["Wren Total"]) == ("Player: Wren", "ignore")
+    assert "Is this the winner? Vic won" in words(press(asked, "Continue", RULES))
+
+
+def test_the_page_does_not_guess_about_a_name_that_never_goes_out(tablet):
+    asked = press(opened(tablet, case("discard-column")), "Continue", RULES)
+    assert ("Who plays?" in words(asked), asked["Discard"]) == (True, "")
+    preview = press(asked, "Continue", {"Discard": "Leave it out", "Margin": "Leave it out"})
+    assert "Nora 140, Pia 190, Otto 225" in words(preview)
+
+
+def test_the_page_takes_pasted_cells(tablet):
+    cells = "Date\tZoë\tBob\r\n2020-01-01\t0\t5\r\n\t4\t0\r\n" + "\t\t\r\n" * 150_000
+    asked = arrive(tablet, tablet.send("/import", {"cells": cells}))
+    press(press(asked, "Continue", RULES), "Import 1 game")
+    assert (names(), all_imports()[0].file_name) == (["Bob", "Zoë"], "the pasted cells")
+
+
+def test_a_tab_can_be_left_out(tablet):
+    asked = opened(tablet, as_workbook(Games=TABLE, Wins=[["Ann", "Bob"], [2, 1]]))
+    assert "Import 3 games" in press(asked, "Continue", RULES | {"Leave out Wins": "Wins"}).buttons
 
 
 def test_an_import_is_not_taken_back_unless_a_backup_can_be_made(app, tablet):
     app.extensions["household"].backups.touch()
-    preview = press(tablet, arrive(tablet, upload(tablet, EVENING.encode())), **RULES)
-    press(tablet, preview, add="", **RULES)
+    press(press(opened(tablet, EVENING), "Continue", RULES), "Import 3 games")
     reply = tablet.send(f"/imports/{all_imports()[0].id}/take-back")
     assert "this needs a backup first" in words(reply)
     assert all_imports()[0].games == 3
 
 
 def test_only_what_was_previewed_is_imported(tablet):
-    preview = press(tablet, arrive(tablet, upload(tablet, EVENING.encode())), **RULES)
-    again = press(tablet, preview, add="", **RULES, **{"column-F": "ignore"})
-    assert "nothing has come in yet" in words(again)
-    assert "Column F (“Cy”) was ignored" in words(again)
-    assert names() == []
+    preview = press(opened(tablet, EVENING), "Continue", RULES)
+    again = press(preview, "Import 3 games", {"Cy": "Leave it out"})
+    assert ("nothing has come in yet" in words(again), names()) == (True, [])
 
 
 def test_the_page_shows_progress_while_the_work_goes_on(app, tablet):
@@ -211,8 +249,9 @@ def test_a_stranger_can_neither_import_nor_export(app):
 
 
 def test_a_date_that_the_page_cannot_use_stays_in_its_field_with_the_reason(tablet):
-    asked = arrive(tablet, upload(tablet, b"Ann,Bob\n0,5"))
-    refused = press(tablet, asked, **RULES, **{"answer-date": "4/7/1987"})
-    assert (refused.status_code, 'value="4/7/1987"' in refused.text) == (422, True)
+    refused = press(
+        opened(tablet, "Ann,Bob|0,5|6,0"), "Continue", RULES | {"When was it played?": "4/7/1987"}
+    )
+    assert refused["When was it played?"] == "4/7/1987"
     assert "could be July 4, 1987 or April 7, 1987" in words(refused)
-    assert "Ann won July 1987" in words(press(tablet, refused, **RULES, **{"answer-date": "7/1987"}))
+    assert "Bob won July 1987" in words(press(refused, "Continue", {"When was it played?": "7/1987"}))

@@ -1,6 +1,6 @@
-"""Games of known truth, written as families write them, come in rightly or are stopped. Never wrongly.
+"""Games of known truth, written as families write them, come in rightly once each question is answered.
 
-Run with -s to see the shares that were right, asked about and refused.
+Run with -s to see the shares that were unasked, asked and stuck.
 """
 
 from collections import Counter
@@ -10,11 +10,12 @@ from random import Random
 from statistics import mean, median
 from typing import NamedTuple
 
-from test_import_forms import as_csv
+import pytest
+from sheets import planned
 
 from scorekeeper.rummy.rules_file import preset
-from scorekeeper.spreadsheet.plan import plan_import
-from scorekeeper.spreadsheet.reading import Choices, Unsettled
+from scorekeeper.spreadsheet.reading import IGNORE
+from scorekeeper.spreadsheet.words import PLAYER
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Mom", "Dad", "Max", "June", "Zoë", "Uncle Ed", "Grandma", "Wren"]
 CARDS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 15, 20]
@@ -211,28 +212,53 @@ def running(family):
             ]
 
 
-def outcome(seed, path):
+def truthful_answer(question, family, layout, sheet):
+    """What the family would say, or None if no answer is true."""
+    if question.topic.startswith("row"):
+        rounds = [[hands[at] for hands in game.hands.values()] for game in family.games for at in game.rounds]
+        row = sheet[question.cells[0].row - 1]
+        return "count" if any(row[: len(hands)] == hands for hands in rounds) else "skip"
+    numbers = {running: "running", a_row_a_game: "games", a_column_a_game: "games"}.get(layout, "hands")
+    answers = {"numbers": numbers, "totals": "sums", "trust": "yes", "gaps": "split"}
+    answers["zeros"] = "scored"
+    answers["order"] = "day" if family.spelling.startswith("%d") else "month"
+    return answers.get(question.topic.partition(" ")[0])
+
+
+def is_right(plan, family, layout):
+    found = [match.game for match in plan.matches]
+    totals = [(g.played_on, g.rules.name, {g.names[r.seat]: r.total for r in g.outcome.seats}) for g in found]
+    hands = [{(g.names[seat], at): hand for at, seat, hand in g.outcome.hands} for g in found]
+    played = [{(n, at + 1): g.hands[n][at] for n in g.hands for at in g.rounds} for g in family.games]
+    has_hands = layout not in (a_row_a_game, a_column_a_game)
+    return totals == [(g.day, "May I", g.totals) for g in family.games] and (hands == played or not has_hands)
+
+
+def outcome(seed):
+    """Return "wrong", "stuck", or how many answers it took. Who plays counts as one."""
     dice = Random(seed)
     family = Family(dice, odd=seed % 3 > 0)
     layouts = [across, under_titles, down, a_row_a_hand, a_row_a_game, a_column_a_game]
     layout = dice.choice(layouts + [running] * family.odd)
     title = [[dice.choice(TITLES)], []] if dice.random() < 0.3 else []
-    path.write_bytes(as_csv([*title, *layout(family)]))
-    plan = plan_import(path, Choices(preset("may-i")))
-    if problem := plan.preview.problem:
-        return family.odd, "asked" if isinstance(problem, Unsettled) else "refused"
-    found = [
-        (g.played_on, g.rules.name, {g.names[r.seat]: r.total for r in g.outcome.seats}) for g in plan.games
-    ]
-    return family.odd, "right" if found == [(g.day, "May I", g.totals) for g in family.games] else "wrong"
+    sheet, uses, answers = [*title, *layout(family)], {}, {}
+    while not (plan := planned(sheet, uses=uses, **answers)).games:
+        names = {use.key: use.cell.text for use in plan.open_uses}
+        said = {
+            topic: truthful_answer(each, family, layout, sheet) for topic, each in plan.reading.open.items()
+        }
+        if plan.problem or None in said.values() or said.items() & answers.items():
+            return "stuck"
+        uses |= {key: PLAYER + name if name in family.names else IGNORE for key, name in names.items()}
+        answers |= said
+    return bool(uses) + len(answers) if is_right(plan, family, layout) else "wrong"
 
 
-def test_no_sheet_is_wrong_in_silence(app, tmp_path, request):
-    seeds = range(3000 if request.config.getoption("--long") else 300)
-    outcomes = {seed: outcome(seed, tmp_path / "sheet") for seed in seeds}
+@pytest.mark.parametrize("sheets", [150, pytest.param(3000, marks=pytest.mark.slow)])
+def test_every_hand_comes_in_rightly_once_the_questions_are_answered(app, sheets):
+    outcomes = {seed: outcome(seed) for seed in range(sheets)}
     shares = Counter(outcomes.values())
-    print(
-        {f"{'odd' if odd else 'ordinary'}, {what}": sheets for (odd, what), sheets in sorted(shares.items())}
-    )
-    assert [seed for seed, (_, what) in outcomes.items() if what == "wrong"] == []
-    assert shares[False, "right"] > 0.9 * len(seeds) / 3
+    print({what: f"{times / sheets:.1%}" for what, times in shares.most_common()})
+    assert [seed for seed, what in outcomes.items() if what == "wrong"] == []
+    assert shares["stuck"] < 0.02 * sheets
+    assert shares[0] + shares[1] + shares[2] > 0.85 * sheets

@@ -4,10 +4,11 @@ import io
 import zipfile
 
 import pytest
-from test_import_forms import TABLE, as_workbook
+from sheets import TABLE, as_workbook
 
 from scorekeeper.rummy.refusal import Refused
-from scorekeeper.spreadsheet.files import read_sheets
+from scorekeeper.spreadsheet.files import read_tabs
+from scorekeeper.spreadsheet.sizes import LARGEST_FILE
 
 
 def workbook_with(rows):
@@ -28,6 +29,8 @@ def row(cells):
 
 
 COSTLY = {
+    "too large": (lambda: bytes(LARGEST_FILE + 1), "over the limit of 40 MB"),
+    "too large unpacked": (lambda: workbook_with(b" " * LARGEST_FILE), "unpacks to over the limit of 40 MB"),
     "empty cells in one row": (lambda: workbook_with(row(b"<c/>" * 3_900_000)), "250,000 empty cells"),
     "empty cells in many": (lambda: workbook_with(row(b"<c/>" * 1000) * 3900), "250,000 empty cells"),
     "one endless row": (lambda: workbook_with(row(b"<c><v>1</v></c>" * 500_000)), "over 1,000 columns"),
@@ -46,7 +49,7 @@ def test_a_costly_file_is_refused(tmp_path, kind):
     make, message = COSTLY[kind]
     (tmp_path / "sheet").write_bytes(make())
     with pytest.raises(Refused, match=message):
-        read_sheets(tmp_path / "sheet", bool)
+        read_tabs(tmp_path / "sheet", bool)
 
 
 def test_a_workbook_with_a_thousand_ruled_rows_is_read(tmp_path):
@@ -54,14 +57,4 @@ def test_a_workbook_with_a_thousand_ruled_rows_is_read(tmp_path):
         b"".join(b'<c r="%c%d" s="0"/>' % (c, number) for c in range(65, 91)) for number in range(30, 1030)
     )
     (tmp_path / "sheet").write_bytes(workbook_with(b"".join(map(row, ruled))))
-    assert len(read_sheets(tmp_path / "sheet", bool)["Scores"]) == len(TABLE)
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize(
-    "text", ['{"Ann": [0, 5]}', '[\n  {\n "Ann": 0}]', '[["Ann", "Bob"],\n[0, 5]]', "[]"]
-)
-def test_json_is_refused_as_json(tmp_path, text, encoding):
-    (tmp_path / "sheet").write_bytes(text.encode(encoding))
-    with pytest.raises(Refused, match="is JSON"):
-        read_sheets(tmp_path / "sheet", bool)
+    assert len(read_tabs(tmp_path / "sheet", bool)["Scores"]) == len(TABLE)

@@ -13,7 +13,9 @@ class Page(HTMLParser):
         self.device, self.response = device, response
         self.fields, self.names, self.buttons, self.options = MultiDict(), {}, {}, {}
         self._select = self._open = None
+        self._names_by_id = {}
         self.feed(response.text)
+        self.names = {label: self._names_by_id.get(name, name) for label, name in self.names.items()}
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
@@ -29,6 +31,8 @@ class Page(HTMLParser):
                 self.fields.add(name, given.get("value", ""))
             if self._open and self._open[0] == "label":
                 self._open[1]["for"] = name
+        if "id" in given and name:
+            self._names_by_id[given["id"]] = name
         if "aria-label" in given and name:
             self.names[given["aria-label"]] = name
 

@@ -22,7 +22,7 @@ from ...rummy.moves import Seat, new_id
 from ...rummy.refusal import Refused
 from ...rummy.rules import FEWEST_PLAYERS, HIGHEST_HAND, HIGHEST_TOTAL, MOST_PLAYERS, Pot, Rules
 from ...rummy.words import fold, points
-from ...rummy.written import OUT_MARKS, WrittenGame, amended, hands_from_running_totals
+from ...rummy.written import OUT_MARKS, WrittenGame, amended, hands_from_running_totals, with_bonuses_held
 from ...store.games import LONGEST_NOTE
 from ...store.likeness import already_in_the_book
 from ...store.players import LONGEST_NAME, checked_names
@@ -256,11 +256,7 @@ class GridForm(PageForm):
 
     def _amended(self, names: Mapping[Seat, str], hands: Hands) -> WrittenGame:
         before = self.before or WrittenGame(self.chosen, tonight(), {}, [])
-        # A bonus that somebody had keeps its worth under any rules.
-        held = {name for round in before.rounds for name in round.bonuses}
-        bonuses = {bonus.name: bonus for bonus in self.chosen.bonuses}
-        bonuses |= {bonus.name: bonus for bonus in before.rules.bonuses if bonus.name in held}
-        rules = self.chosen.model_copy(update={"pot": self._pot(), "bonuses": tuple(bonuses.values())})
+        rules = with_bonuses_held(self.chosen, before).model_copy(update={"pot": self._pot()})
         return amended(replace(before, rules=rules), names, hands)
 
     def _pot(self) -> Pot | None:

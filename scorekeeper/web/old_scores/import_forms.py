@@ -1,127 +1,143 @@
-"""The file to import, and the family's choices about how it is read."""
+"""The file to import, and the family's choices about how it is read.
 
+The choices travel in the preview's address, so that Back and a reload show the same games.
+"""
+
+from pathlib import Path
 from typing import Any
 
-from wtforms import BooleanField, HiddenField, RadioField, SelectField, StringField
+from flask_wtf.file import FileField
+from werkzeug.datastructures import MultiDict
+from wtforms import BooleanField, Field, RadioField, SelectField, StringField, TextAreaField
+from wtforms.validators import ValidationError
 
-from ...rummy.words import capital
-from ...spreadsheet.cells import quoted
-from ...spreadsheet.columns import Column
-from ...spreadsheet.dates import rough_date
-from ...spreadsheet.plan import Preview
-from ...spreadsheet.reading import Choices, Unsettled
-from ...store.players import LONGEST_NAME, all_players
-from ...store.rule_sets import all_rule_sets, get_rule_set
-from ..plain_forms import Keyed, PageForm, Several, Typed, Upload, choices
+from ...rummy.words import capital, fold, tidy
+from ...spreadsheet.columns import USES
+from ...spreadsheet.plan import Plan
+from ...spreadsheet.reading import IGNORE, Choices, Question, Reading, Use
+from ...spreadsheet.words import PLAYER, marked_name
+from ...store.players import LONGEST_NAME
+from ...store.rule_sets import get_rule_set
+from ..forms import PageForm, choices
 
-IGNORE, GIVE_TO = "ignore", "to:"
+ANSWER, USE = "answer-", "use-"
+MOST_ASKED, MOST_USES = 12, 60
+"""More than these wait for the next page."""
+Address = MultiDict[str, str]
 
 
 class FileForm(PageForm):
-    file = Upload("Spreadsheet", render_kw={"accept": ".csv,.tsv,.txt,.xlsx,.xlsm,.json"})
+    file = FileField("Spreadsheet", render_kw={"accept": ".csv,.tsv,.txt,.xlsx,.xlsm,.json"})
+    cells = TextAreaField(
+        "Or paste its cells", description="Copy them from any spreadsheet, with their headings."
+    )
+
+    def validate_file(self, file: FileField) -> None:
+        if not file.data and not (self.cells.data or "").strip():
+            raise ValidationError("Choose a file first, or paste some cells.")
+
+    def save_as(self, path: Path) -> str:
+        """Save the file or the pasted cells, and return what to call them."""
+        if self.file.data:
+            self.file.data.save(path)
+            return str(self.file.data.filename)
+        path.write_bytes((self.cells.data or "").encode("utf-8-sig"))
+        return "the pasted cells"
 
 
-class _When(Typed):
-    def read(self, typed: str) -> str:
-        rough_date(typed)
-        return typed
+class PreviewForm(PageForm):
+    """`preview_form` adds a field for each of a sheet's questions and columns."""
 
-
-def _answer_field(form: "ReadingForm", topic: str) -> Any:
-    if topic == "date":
-        return _When("Date", description="As much as you know: 1987, July 1987 or July 4, 1987")
-    for question in form.preview.questions:
-        if question.topic == topic:
-            return RadioField(question.ask, choices=choices(question.answers), validate_choice=False)
-    return StringField()
-
-
-def _column_field(form: "ReadingForm", letter: str) -> Any:
-    for column in form.preview.columns:
-        if column.letter == letter:
-            label = _label(column)
-            return SelectField(label, choices=choices(_uses(column, form.players)), validate_choice=False)
-    return StringField()
-
-
-def _label(column: Column) -> str:
-    name = quoted(column.name)[1:-1]
-    return name if column.moved else f"Column {column.letter}: {name}".removesuffix(": ")
-
-
-def _uses(column: Column, players: list[str]) -> dict[str, str]:
-    """What may be done with a column, starting with what has been."""
-    usual = column.player or capital(column.role or "not used")
-    if column.player and column.player not in players:
-        usual += " (new)"
-    uses = {"": "As the sheet has it" if column.chosen else usual, IGNORE: "Ignore it"}
-    if (
-        0 < len(column.name) <= LONGEST_NAME
-        and column.name not in players
-        and (column.chosen or not column.player)
-    ):
-        uses[GIVE_TO + column.name] = f"A new player called {column.name}"
-    return uses | {GIVE_TO + player: f"Give it to {player}" for player in players}
-
-
-class ReadingForm(PageForm):
-    """Its values travel in the preview's address, so that Back and a reload show the same games."""
-
-    file = HiddenField()
-    rules = SelectField("Rules", validate_choice=False)
-    counting = SelectField("Counting", validate_choice=False)
+    rules = SelectField("Which game?")
+    counting = SelectField("Counting")
     pot = BooleanField("Played for the pot")
-    answer = Keyed(_answer_field)
-    column = Keyed(_column_field)
-    add = Several()
 
-    def __init__(self, *args: Any, preview: Preview | None = None, **kwargs: Any) -> None:
-        """A form that is to be drawn needs the preview, whose questions and columns it offers."""
-        self.preview = preview or Preview()
-        self.players = [player.name for player in all_players()]
-        super().__init__(*args, **kwargs)
-        problem = self.preview.problem
-        self.asking = problem.question if isinstance(problem, Unsettled) else None
-        self.asks_for_rules = self.asking is not None and self.asking.topic == "rules"
-        self.answered = [q for q in self.preview.questions if q != self.asking and q.topic != "rules"]
-        offered = all_rule_sets()
-        names = {rules_id: rules.name for rules_id, rules in offered.items()}
-        self.rules.choices = choices({"": "Choose…" if self.asks_for_rules else "As the sheet says"} | names)
-        countings = sorted({name for rules in offered.values() for name in rules.countings})
-        self.counting.choices = choices({"": "The usual"} | {name: capital(name) for name in countings})
+    open_uses: list[Field]
+    open_questions: list[tuple[Question, Field]]
+    other_questions: list[tuple[Question, Field]]
+    uses: dict[str, Field]
+    """By key, for the columns and names that are settled."""
 
-    def show_mistakes(self) -> None:
-        self.validate()
-        if self.preview.problem and not self.asking:
-            self.form_errors.append(str(self.preview.problem))
 
-    @property
-    def address(self) -> dict[str, Any]:
-        """All that was chosen or typed, by the name of its field."""
-        fields = [
-            self.file,
-            self.rules,
-            self.counting,
-            *self.answer.entries.values(),
-            *self.column.entries.values(),
-        ]
-        typed = {field.name: field.raw_data[0] for field in fields if field.raw_data and field.raw_data[0]}
-        return typed | ({"pot": "y"} if self.pot.data else {})
+def preview_form(plan: Plan, address: Address) -> PreviewForm:
+    reading = plan.reading
+    uses = sorted(reading.uses.values(), key=lambda use: not use.is_open)[:MOST_USES]
+    asked = [question for question in reading.open.values() if question.topic != "rules"][:MOST_ASKED]
+    others = [question for question in reading.questions.values() if question.topic not in reading.open]
+    questions = [*asked, *others[:MOST_USES]]
+    fields = {f"use{n}": _use_field(use, reading, f"use{n}") for n, use in enumerate(uses)}
+    fields |= {f"answer{n}": _answer_field(each, reading, f"answer{n}") for n, each in enumerate(questions)}
+    form: PreviewForm = type("SheetForm", (PreviewForm,), fields)(
+        rules=address.get("rules"), counting=reading.choices.counting, pot=reading.choices.pot
+    )
+    form.open_uses = [form[f"use{n}"] for n, use in enumerate(uses) if use.is_open]
+    form.uses = {use.key: form[f"use{n}"] for n, use in enumerate(uses) if not use.is_open}
+    with_fields = [(question, form[f"answer{n}"]) for n, question in enumerate(questions)]
+    form.open_questions, form.other_questions = with_fields[: len(asked)], with_fields[len(asked) :]
+    _offer_games(form, reading)
+    return form
 
-    def address_after(self, shown: "ReadingForm") -> dict[str, Any]:
-        """The address, without the choices of columns if another sheet or layout has other columns."""
-        if all(self.answer.data.get(topic) == shown.answer.data.get(topic) for topic in ("sheet", "players")):
-            return self.address
-        return {name: value for name, value in self.address.items() if not name.startswith("column-")}
 
-    def choices(self) -> Choices:
-        return Choices(
-            rules=get_rule_set(self.rules.data) if self.rules.data else None,
-            counting=self.counting.data or "",
-            pot=self.pot.data,
-            answers=self.answer.data,
-            columns={
-                f"column {letter}": "" if use == IGNORE else use.removeprefix(GIVE_TO)
-                for letter, use in self.column.data.items()
-            },
-        )
+def _offer_games(form: PreviewForm, reading: Reading) -> None:
+    names = {rules_id: rules.name for rules_id, rules in reading.offered.items()}
+    form.rules.choices = choices({"": "Choose…" if "rules" in reading.open else "As the sheet says"} | names)
+    countings = sorted({name for rules in reading.offered.values() for name in rules.countings})
+    form.counting.choices = choices({"": "The usual"} | {name: capital(name) for name in countings})
+
+
+def _answer_field(question: Question, reading: Reading, field_id: str) -> Any:
+    default = reading.answer_to(question.topic) or question.likely
+    options: dict[str, Any] = {"name": ANSWER + question.topic, "id": field_id, "default": default}
+    if question.answers:
+        return RadioField(question.ask, choices=choices(question.answers), **options)
+    return StringField(question.ask, **options)
+
+
+def _use_field(use: Use, reading: Reading, field_id: str) -> Any:
+    """A use that was read from the sheet has the value "", lest it pass for the family's choice."""
+    players = sorted({names[0] for names in reading.known.values()}, key=fold)
+    own = [marked_name(use.use), use.cell.text[:LONGEST_NAME]]
+    new = {name: "A new player" if name == use.cell.text else f"{name}, a new player" for name in own}
+    offered = {PLAYER + name: words for name, words in new.items() if name and name not in players}
+    offered |= {IGNORE: "Leave it out"} | {PLAYER + name: name for name in players}
+    offered |= USES if use.is_column else {}
+    is_given = use.is_open or use.key in reading.choices.uses
+    if not use.use:
+        offered = {"": "Choose…"} | offered
+    elif not is_given:
+        offered = {"": offered.pop(use.use, capital(use.use))} | offered
+    return SelectField(
+        use.cell.text or capital(use.heading),
+        choices=choices(offered),
+        default=use.use if is_given else "",
+        name=USE + use.key,
+        id=field_id,
+    )
+
+
+def choices_in(address: Address) -> Choices:
+    def under(prefix: str) -> dict[str, str]:
+        return {
+            name.removeprefix(prefix): tidy(value)
+            for name, value in address.items()
+            if name.startswith(prefix)
+        }
+
+    return Choices(
+        rules=get_rule_set(address["rules"]) if address.get("rules") else None,
+        counting=address.get("counting", ""),
+        pot="pot" in address,
+        answers=under(ANSWER),
+        uses=under(USE),
+        tabs_left_out=address.getlist("without"),
+    )
+
+
+def next_address(shown: Address, posted: Address) -> Address:
+    """Return the address with what was posted. Answers that had no field on the page stay as they were."""
+    kept = [
+        (name, value) for name, value in shown.items() if name == "file" or name.startswith((ANSWER, USE))
+    ]
+    given = [(name, value) for name, value in posted.items(multi=True) if name not in ("csrf_token", "add")]
+    pairs = [*((name, value) for name, value in kept if name not in posted), *given]
+    return MultiDict([(name, value) for name, value in pairs if value])

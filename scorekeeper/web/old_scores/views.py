@@ -6,16 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, cast
+from urllib.parse import urlencode
 
-from flask import (
-    Blueprint,
-    current_app,
-    flash,
-    redirect,
-    render_template,
-    request,
-    url_for,
-)
+from flask import Blueprint, current_app, flash, redirect, render_template, request, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
@@ -24,8 +17,7 @@ from ...rummy.moves import new_id
 from ...rummy.refusal import Refused
 from ...rummy.telling import outcome
 from ...rummy.words import count, fold
-from ...spreadsheet.jobs import Job, Jobs
-from ...spreadsheet.plan import Preview, Progress, SheetFile
+from ...spreadsheet.plan import Plan, Progress, SheetFile
 from ...spreadsheet.sizes import LARGEST_FILE, LIMIT
 from ...store.household import current_household
 from ...store.imports import LONGEST_FILE_NAME, all_imports, get_import, take_back
@@ -37,7 +29,9 @@ from ...store.tablet_file import import_tablet_file, is_tablet_file
 from ..context import back_up_soon, new_upload, takes_uploads, waiting_upload
 from ..history.forms import LARGEST_PHOTOS
 from .grid_forms import GridForm, like_the_last_sheet
-from .import_forms import FileForm, ReadingForm
+from .import_forms import FileForm, choices_in, next_address, preview_form
+from .jobs import Job, Jobs
+from .shown_sheet import shown_tabs
 
 blueprint = Blueprint("old_scores", __name__)
 SUFFIX = ".sheet"
@@ -98,7 +92,7 @@ class ImportJobs:
     def __init__(self) -> None:
         self.worker = ThreadPoolExecutor(1, "spreadsheet")
         """It does one job at a time, since each holds a whole file in memory."""
-        self.previews: Jobs[Preview] = Jobs(self.worker)
+        self.previews: Jobs[Plan] = Jobs(self.worker)
         self.imports: Jobs[str] = Jobs(self.worker)
         self.opened = lru_cache(maxsize=1)(SheetFile)
         """The latest file stays in memory from its first question until its games are in."""
@@ -116,14 +110,13 @@ def _import_jobs() -> ImportJobs:
 @blueprint.route("/import", methods=["GET", "POST"])
 @takes_uploads(LARGEST_FILE)
 def choose() -> ResponseReturnValue:
-    form = FileForm.posted()
-    if not form.accepted():
+    form = FileForm()
+    if not form.validate_on_submit():
         return _choose_page(form)
-    form.file.data.save(copy := new_upload(SUFFIX))
+    name = form.save_as(copy := new_upload(SUFFIX))
     if is_tablet_file(copy):
         return _from_a_tablet(form, copy)
-    name = (form.file.data.filename or "")[:LONGEST_FILE_NAME]
-    return redirect(url_for(".preview", upload_id=copy.stem, file=name), 303)
+    return redirect(url_for(".preview", upload_id=copy.stem, file=name[:LONGEST_FILE_NAME]), 303)
 
 
 def _from_a_tablet(form: FileForm, copy: Path) -> ResponseReturnValue:
@@ -146,33 +139,30 @@ def _choose_page(form: FileForm) -> ResponseReturnValue:
 
 @blueprint.get("/import/<id:upload_id>")
 def preview(upload_id: str) -> ResponseReturnValue:
-    sheet, choices = (
-        _import_jobs().opened(waiting_upload(upload_id, SUFFIX)),
-        ReadingForm(request.args).choices(),
-    )
-    job = _import_jobs().previews.start(
-        request.full_path, _with_the_app(lambda progress: sheet.plan(choices, progress).preview)
+    jobs, choices = _import_jobs(), choices_in(request.args)
+    sheet = jobs.opened(waiting_upload(upload_id, SUFFIX))
+    job = jobs.previews.start(
+        request.full_path, _with_the_app(lambda progress: sheet.plan(choices, progress))
     )
     if not job.is_done():
         return _progress_page(job, "Reading the spreadsheet")
-    _import_jobs().previews.forget(request.full_path)
-    found = job.future.result()
-    if found.problem and not found.columns and not found.questions:
+    jobs.previews.forget(request.full_path)
+    plan = job.future.result()
+    if plan.problem and not plan.tabs:
         _discard(sheet)
         again = FileForm()
-        again.file.errors = [str(found.problem)]
+        again.file.errors = [str(plan.problem)]
         return _choose_page(again)
-    form = ReadingForm(request.args, preview=found)
-    form.show_mistakes()
-    page = render_template(
+    form = preview_form(plan, request.args)
+    return render_template(
         "old_scores/import_preview.html",
         form=form,
-        preview=found,
-        in_view=found.games[:GAMES_IN_VIEW],
-        folded=found.games[GAMES_IN_VIEW:],
-        people={person.name: person for person in people().values()},
+        plan=plan,
+        file=request.args.get("file") or "the file",
+        tabs=shown_tabs(plan, form),
+        in_view=plan.games[:GAMES_IN_VIEW],
+        folded=plan.games[GAMES_IN_VIEW:],
     )
-    return page, form.status
 
 
 @blueprint.post("/import/<id:upload_id>")
@@ -180,15 +170,22 @@ def confirm(upload_id: str) -> ResponseReturnValue:
     if _import_jobs().imports.get(upload_id):
         return redirect(url_for(".adding", upload_id=upload_id), 303)
     sheet = _import_jobs().opened(waiting_upload(upload_id, SUFFIX))
-    shown, wanted = ReadingForm(request.args), ReadingForm.posted()
-    if not wanted.add.data or wanted.address != shown.address:
-        if wanted.add.data:
+    choices, wanted = choices_in(request.args), next_address(request.args, request.form)
+    if "add" not in request.form or choices_in(wanted) != choices:
+        if "add" in request.form:
             flash("You changed a choice, so nothing has come in yet. Look over the games once more.")
-        return redirect(url_for(".preview", upload_id=upload_id, **wanted.address_after(shown)), 303)
-    choices, name = shown.choices(), shown.file.data or ""
+        return redirect(
+            f"{url_for('.preview', upload_id=upload_id)}?{urlencode(list(wanted.items(multi=True)))}", 303
+        )
+    name = request.args.get("file", "")
 
     def add(progress: Progress) -> str:
-        said = sheet.plan_as_shown(choices, progress).bring_in(current_household(), name, progress)
+        plan = sheet.plan_as_shown(choices, progress)
+        if not plan.games:
+            raise plan.problem or Refused(
+                "Nothing has come in, since there is a question to answer. Go back."
+            )
+        said = plan.carry_out(current_household(), name, progress)
         _discard(sheet)
         return said
 
@@ -211,7 +208,7 @@ def undo(import_id: str) -> ResponseReturnValue:
     name = get_import(import_id).file_name or "the file"
     with backed_up(current_household(), "takeback") as backup:
         removed = take_back(import_id)
-    flash(f"Took back {count(removed, 'game')}. {backup.way_back} Or import {name} again.")
+    flash(f"Took back {count(removed, 'game')} from {name}, to the bin. {backup.way_back}")
     return redirect(url_for(".choose"), 303)
 
 

@@ -6,14 +6,13 @@ from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
 from ...rummy.check import check, queries
-from ...rummy.doubts import about_new_totals
 from ...rummy.refusal import Conflict, Refused
 from ...store.entries import UNREADABLE, take_entry
 from ...store.play import make_move
 from ...store.saved import SavedGame, get_game, has_game
 from ..context import back_up_soon, from_script
 from .menu import MENU_MOVES, menu_page, to_the_sheet
-from .move_forms import MoveForm, RoundForm, ScoreForm, TotalsForm, posted_move_form
+from .move_forms import MoveForm, RoundForm, ScoreForm, posted_move_form
 from .plain_round import round_page, saved_round
 from .sheet import live_part
 
@@ -70,9 +69,7 @@ def _from_program(game_id: str) -> ResponseReturnValue:
 
 
 def _from_button_or_menu(saved: SavedGame, form: MoveForm) -> ResponseReturnValue:
-    if form.validate() and isinstance(form, TotalsForm):
-        form.ask_once(about_new_totals(saved.game, saved.names, form.move().totals, form.rounds.data))
-    if not form.errors:
+    if form.validate():
         with form.catching():
             _make(saved.id, form)
     if form.errors and form.kind.data in MENU_MOVES:

@@ -1,10 +1,11 @@
 """Copying old paper sheets, and editing them in the same grid."""
 
+import shutil
 from dataclasses import replace
 from datetime import date
 
 import pytest
-from helpers import CASES, MAY_I, stored_game, words, worked_game
+from helpers import CASES, MAY_I, Device, app_for, stop, stored_game, words, worked_game
 from pages import Page
 from snapshots import snapshot
 
@@ -248,3 +249,14 @@ def test_a_new_note_alone_puts_nothing_in_the_bin(add, edit):
 
 def test_a_game_scored_at_the_table_has_no_grid(tablet):
     assert "scored at the table" in words(tablet.get(f"/games/{stored_game(*worked_game(3))}/edit"))
+
+
+@pytest.mark.parametrize(("format", "game_id"), [("0001", "paper"), ("0002", "rough"), ("0003", "mended")])
+def test_a_game_stored_by_an_earlier_release_keeps_its_scores_through_an_edit(tmp_path, format, game_id):
+    shutil.copy(CASES.with_name("formats") / format / "scorekeeper.db", tmp_path)
+    with (app := app_for(tmp_path)).app_context():
+        before, device = get_game(game_id).game, Device(app).paired()
+        Page(device, device.get(f"/games/{game_id}/edit")).fill({"Date": "1950"}).tap("Save the changes")
+        after = get_game(game_id)
+    stop(app)
+    assert (after.when, after.game.rows, after.game.totals) == ("1950", before.rows, before.totals)

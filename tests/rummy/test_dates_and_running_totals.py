@@ -4,9 +4,10 @@ from datetime import date
 
 import pytest
 
+from scorekeeper.rummy.dates import rough_date
+from scorekeeper.rummy.doubts import only_rise
 from scorekeeper.rummy.refusal import Refused
-from scorekeeper.spreadsheet.dates import rough_date
-from scorekeeper.spreadsheet.running import hands_from_running_totals, look_like_running_totals
+from scorekeeper.rummy.written import hands_from_running_totals
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,10 @@ def test_what_is_no_date_or_has_no_year_is_refused(text):
 def test_running_totals_are_told_from_hands():
     totals = [[0, 30, 35, 35, 35, 60, 60], [25, 25, None, 70, 90, 90, 115], [40, 58, 58, 80, 95, 99, 130]]
     hands = [[0, 30, 5, 0, 0, 25, 0], [25, 0, None, 9, 20, 0, 25], [40, 18, 0, 22, 15, 4, 31]]
-    assert (look_like_running_totals(totals), look_like_running_totals(hands)) == (True, False)
+    rising = [
+        only_rise([dict(enumerate(row)) for row in zip(*each, strict=True)]) for each in (totals, hands)
+    ]
+    assert rising == [True, False]
 
 
 @pytest.mark.parametrize(

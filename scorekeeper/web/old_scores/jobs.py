@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from typing import Generic, TypeVar
 
-from .plan import Progress
+from ...spreadsheet.plan import Progress
 
 Result = TypeVar("Result")
 MOST_KEPT = 8

@@ -1,0 +1,266 @@
+"""Every layout, as the same lines: each is a round or the like, with its date and each player's cell."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
+
+from ..rummy.dates import RoughDate
+from ..rummy.words import fold
+from .cells import BadCell, Cell, Row, first_cell, has_digits, is_score
+from .columns import NAMED, SCORES_BESIDE_NAMES, Column, columns_of
+from .dates import Dates, date_words, is_dated
+from .reading import IGNORE, Reading
+from .tables import Table
+from .words import NO, UNLABELLED, YES, Label, kind_of, label_in
+
+Key = TypeVar("Key")
+_NOT_FACTS = (NAMED, IGNORE, *SCORES_BESIDE_NAMES)
+_OF_FREE_TEXT = ("note", "went out", "dealer", "winner")
+UNCLEAR = Label("unclear")
+"""A row that has no round, among rows that do."""
+
+
+class Name(NamedTuple):
+    """A column's heading or a name down the side, which may be a player's. They sort in seat order."""
+
+    order: int
+    key: str
+    text: str
+
+
+@dataclass(eq=False)
+class Part:
+    """Rows that stand together under their titles. A game begins with each, unless its rounds run on."""
+
+    titles: list[Cell]
+    dated: Cell | None
+    """The last title that gives a date."""
+    when: RoughDate | None
+    is_export: bool
+    players: int = 0
+    """How many, where each has a row."""
+
+
+@dataclass(slots=True)
+class Line:
+    cell: Cell
+    part: Part
+    label: Label
+    when: RoughDate | None = None
+    facts: dict[str, Cell] = field(default_factory=dict)
+    """The cells that are not scores, by their use."""
+    scores: dict[Name, Cell] = field(default_factory=dict)
+
+    def fact(self, use: str) -> str:
+        return self.facts[use].text if use in self.facts else ""
+
+
+class Layouts:
+    def __init__(self, tables: Sequence[Table], reading: Reading) -> None:
+        self.tables, self.reading = tables, reading
+        alike = defaultdict(list)
+        for table in tables:
+            alike[_headings(table)].append(table)
+        self.columns = {headings: columns_of(each, reading) for headings, each in alike.items()}
+        self.dates = Dates((cell for table in tables for cell in self._dates_in(table)), reading)
+        self.cells: dict[str, Cell] = {}
+        """Where each name first stands, by its key."""
+        self._year: int | None = None
+
+    def _dates_in(self, table: Table) -> Iterator[Cell]:
+        yield from (cell for cell in (*table.titles, *table.headings.values()) if is_dated(cell.text))
+        for index, column in self.columns[_headings(table)].items():
+            if column.use == "date":
+                yield from (row[index] for row in table.rows if index in row)
+
+    def lines(self) -> Iterator[Line]:
+        for table in self.tables:
+            columns, part = self.columns[_headings(table)], self._part(table)
+            lines = self._a_line_a_row(table, columns, part)
+            if any(column.use == "name" for column in columns.values()):
+                yield from self._turned(list(lines), columns)
+            else:
+                yield from (line for line, _ in lines)
+
+    def _part(self, table: Table) -> Part:
+        dated = when = None
+        for title in table.titles:
+            if date_words(title.text) or (is_dated(title.text) and not title.text.isdigit()):
+                dated, when = title, self.dates.of(title, self._year)
+                self._year = when.day.year if when.precision == "year" else self._year
+        return Part(table.titles, dated, when, table.is_export)
+
+    def _a_line_a_row(
+        self, table: Table, columns: dict[int, Column], part: Part
+    ) -> Iterator[tuple[Line, Row]]:
+        names = {}
+        for index, column in columns.items():
+            if column.use == NAMED:
+                names[index] = Name(index, column.key, column.heading.text)
+                self.cells.setdefault(column.key, column.heading)
+        uses = {index: column.use for index, column in columns.items() if column.use not in _NOT_FACTS}
+        texts = {use: columns[index].texts for index, use in uses.items()}
+        has_rounds = any(kind_of(text) in ("round", "") for text in texts.get("round", ()))
+        for row in table.rows:
+            line = Line(first_cell(row), part, UNCLEAR if has_rounds else UNLABELLED)
+            line.facts, line.scores = _picked(row, uses), _picked(row, names)
+            if self._give_label(line, uses) and self._give_date(line, texts.get("game", [""])[0]):
+                yield line, row
+
+    def _give_label(self, line: Line, uses: dict[int, str]) -> bool:
+        """Label the line by its first cell or its round. Return False if it is to be skipped."""
+        first, round = line.cell, line.facts.get("round")
+        label = label_in(first.text) if uses.get(first.column) not in ("round", *_OF_FREE_TEXT) else None
+        if label and label.kind != "round":
+            line.label, line.facts = label, {use: cell for use, cell in line.facts.items() if use == "name"}
+            line.scores = {name: cell for name, cell in line.scores.items() if cell != first}
+            if line.facts.get("name") == first:
+                del line.facts["name"]
+        elif round and (label := label_in(round.text)):
+            line.label = label
+        elif round:
+            line.label = Label("round", None, round.text)
+            return self.reading.counts(round, key=round.text)
+        return line.label.kind != "summary"
+
+    def _give_date(self, line: Line, first_game: str) -> bool:
+        """Date the line. Return False to skip it, as when "Lowest" stands for its date or its number."""
+        date, game = line.facts.get("date"), line.facts.get("game")
+        if game and is_score(first_game) and not has_digits(game.text):
+            return self.reading.counts(game, key=game.text)
+        if date and not has_digits(date.text):
+            return self.reading.counts(date, key=date.text)
+        line.when = self.dates.of(date, self._year) if date else None
+        if line.when and (titled := line.part.when) and titled.iso.startswith(line.when.iso):
+            line.when = titled  # The title may give the day, where a column gives only the year.
+        return True
+
+    def _turned(self, rows: list[tuple[Line, Row]], columns: dict[int, Column]) -> Iterator[Line]:
+        """Yield the lines of a table that has a row for each player, or for each hand."""
+        scored = [column for column in columns.values() if column.use in SCORES_BESIDE_NAMES]
+        for game in _games_of(self._filled_in(rows), self.reading):
+            source, _ = game[0]
+            # A lone Score with no round may be one hand, so its game may go on in the next rows.
+            may_go_on = source.label == UNLABELLED and all(column.use == "score" for column in scored)
+            part = source.part if may_go_on else replace(source.part)
+            lines: dict[object, Line] = {}
+            names: dict[str, Name] = {}
+            for source, row in game:
+                if cell := source.facts.pop("name", None):
+                    key = fold(cell.text)
+                    name = names.setdefault(key, Name(len(names), key, cell.text))
+                    self.cells.setdefault(key, cell)
+                    _name_the_ticks(source, cell)
+                    for column in scored:
+                        line = self._line_for(lines, part, source, column)
+                        _add_score(line, name, row.get(column.heading.column))
+                else:
+                    cells = {Name(0, "", str(at)): cell for at, cell in row.items() if cell != source.cell}
+                    lines[source.cell] = Line(source.cell, part, source.label, source.when, scores=cells)
+            part.players = len(names)
+            yield from sorted(lines.values(), key=_turn_in_the_game)
+
+    def _line_for(self, lines: dict[object, Line], part: Part, source: Line, column: Column) -> Line:
+        """Return the line to which a cell belongs, by its row's round or by its column's heading."""
+        heading = column.heading
+        key = heading.column, source.label
+        if key not in lines:
+            label = source.label if column.use == "score" else _label_of(column)
+            is_a_game = column.use == "total" and date_words(heading.text)
+            when = self.dates.of(heading) if is_a_game else source.when
+            lines[key] = Line(source.cell, part, label, when, {"date": heading} if is_a_game else {})
+        for use, cell in source.facts.items():
+            lines[key].facts.setdefault(use, cell)
+        return lines[key]
+
+    def _filled_in(self, rows: list[tuple[Line, Row]]) -> Iterator[tuple[Line, Row]]:
+        """Yield the rows that count, with the date, game and round of the row above where they have none."""
+        above = None
+        for line, row in rows:
+            if "name" not in line.facts and line.label.kind != "winner":
+                others = (cell.text for cell in row.values() if cell not in line.facts.values())
+                if line.label.kind != "total" and any(map(is_score, others)):
+                    self.reading.counts(line.cell, "has numbers, but no name", can_count=False)
+                continue
+            if above:
+                if "game" in above.facts and line.when in (None, above.when):
+                    line.facts.setdefault("game", above.facts["game"])
+                line.when = line.when or above.when
+                line.label = above.label if line.label is UNCLEAR else line.label
+            above = line
+            yield line, row
+
+
+def _label_of(column: Column) -> Label:
+    """Return what its heading says that a column holds, unless the family has said otherwise."""
+    kind, said = "round" if column.use == "hand" else column.use, label_in(column.heading.text)
+    if said and said.kind == kind:
+        return said
+    return Label(kind, None, column.key if kind == "round" else "")
+
+
+def _picked(row: Row, wanted: dict[int, Key]) -> dict[Key, Cell]:
+    return {key: row[index] for index, key in wanted.items() if index in row}
+
+
+def _headings(table: Table) -> tuple[tuple[int, str], ...]:
+    return tuple((index, cell.text) for index, cell in table.headings.items())
+
+
+def _games_of(rows: Iterator[tuple[Line, Row]], reading: Reading) -> Iterator[list[tuple[Line, Row]]]:
+    """Group the rows by date and game. Within those, a player who comes up again begins another game."""
+    evenings = defaultdict(list)
+    for line, row in rows:
+        evenings[line.when, fold(line.fact("game"))].append((line, row))
+    for evening in evenings.values():
+        hands = [(line.label, fold(line.fact("name"))) for line, _ in evening if "name" in line.facts]
+        has_several = len(set(hands)) < len(hands)
+        games: list[list[tuple[Line, Row]]] = [[]]
+        for line, row in evening:
+            if has_several and games[-1] and _begins_another(line, [each for each, _ in games[-1]]):
+                games.append([])
+            games[-1].append((line, row))
+        _check_the_parting(games, reading)
+        yield from games
+
+
+def _begins_another(line: Line, game: list[Line]) -> bool:
+    if line.label != UNLABELLED:
+        return line.label == game[0].label != game[-1].label or _is_repeated(line, game)
+    return _is_repeated(line, game)
+
+
+def _is_repeated(line: Line, game: list[Line]) -> bool:
+    name = fold(line.fact("name"))
+    return bool(name) and any(each.label == line.label and fold(each.fact("name")) == name for each in game)
+
+
+def _check_the_parting(games: list[list[tuple[Line, Row]]], reading: Reading) -> None:
+    """Someone who is last in one game and missing from the next may really be the first of the next."""
+    for game, following in pairwise(games):
+        last = game[-1][0]
+        playing_on = {fold(line.fact("name")) for line, _ in following}
+        if last.label == UNLABELLED and "name" in last.facts and fold(last.fact("name")) not in playing_on:
+            said = f"{last.fact('name')} was put with the game above. If that is wrong, add a Game column."
+            reading.doubts.append((last.facts["name"], said))
+
+
+def _name_the_ticks(line: Line, name: Cell) -> None:
+    """Beside a name, a tick under Winner, Went out or Dealer stands for that name."""
+    for use in ("winner", "went out", "dealer"):
+        if fold(line.fact(use)) in YES:
+            line.facts[use] = line.facts[use]._replace(text=name.text)
+        elif fold(line.fact(use)) in NO:
+            del line.facts[use]
+
+
+def _add_score(line: Line, name: Name, cell: Cell | None) -> None:
+    if cell and line.scores.setdefault(name, cell) != cell:
+        raise BadCell(cell, f"{name.text} has two scores for one round.")
+
+
+def _turn_in_the_game(line: Line) -> tuple[int, int]:
+    kinds = ("round", "adjustment", "total")
+    return kinds.index(line.label.kind) if line.label.kind in kinds else len(kinds), line.label.number or 0

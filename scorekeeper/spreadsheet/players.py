@@ -1,0 +1,145 @@
+"""Who plays: a known player, or a new name that goes out somewhere. Any other name is asked about."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from ..rummy.refusal import Refused
+from ..rummy.words import fold, listing
+from ..store.players import LONGEST_NAME, player_name
+from .cells import BadCell, Cell, has_digits, is_score, quoted, score_in
+from .lines import Line
+from .reading import IGNORE, Question, Reading, Use
+from .words import PLAYER, UNLABELLED, kind_of, marked_name, use_called
+
+_WHOSE = re.compile(r"(?i)(.+?)(?:(?:['’]s)?[ _]\(?(scores?|points|pts|totals?)\)?)?:?")
+
+
+def seat_players(lines: Sequence[Line], cells: Mapping[str, Cell], reading: Reading) -> dict[str, str]:
+    """Return the player whom each name stands for, by its key, and take the other names out of the lines."""
+    going_out, owners = _going_out(lines, set(cells)), _owners(cells)
+    _check_all_are_here(cells, owners, reading)
+    players = {}
+    for key, cell in cells.items():
+        use = reading.choices.uses.get(key) or _declared(cell, lines[0].part.is_export)
+        is_open = False
+        if not use:
+            use, is_open = _use_of(cell, owners.get(key, ""), key in going_out, bool(going_out), reading)
+        if name := marked_name(use):
+            players[key] = _as_known(name, cell, reading, was_chosen=key in reading.choices.uses)
+            use = PLAYER + players[key]
+        reading.uses[key] = Use(key, cell, use, is_open, is_column=key in reading.uses)
+    for line in lines if players.keys() != cells.keys() else ():
+        _keep_the_players(line, players, reading)
+    _ask_about_words(lines, reading)
+    return players
+
+
+def _keep_the_players(line: Line, players: Mapping[str, str], reading: Reading) -> None:
+    kept = {name: cell for name, cell in line.scores.items() if name.key in players}
+    is_settled = not any(reading.uses[name.key].is_open for name in line.scores if name.key)
+    if line.label.kind == "round" and len(line.scores) > 1 and not kept and is_settled:
+        reading.counts(line.cell, "has scores, but none of them is a player’s", "left out", can_count=False)
+    if line.label.kind != "winner":
+        line.scores = kept
+
+
+def _declared(cell: Cell, is_export: bool) -> str:
+    if marked_name(cell.text):
+        return cell.text
+    return PLAYER + cell.text if is_export else ""
+
+
+def _use_of(
+    cell: Cell, owner: str, goes_out: bool, others_go_out: bool, reading: Reading
+) -> tuple[str, bool]:
+    """Return what a name is taken for, and whether that is still open."""
+    name = cell.text.removesuffix(":")
+    known = reading.known.get(fold(name), [])
+    is_explained = bool(known) or (goes_out and name == owner)
+    said = {fold(player): player for player in reading.choices.players}
+    if len(known) > 1:  # One player has the name, and another used to.
+        return "", True
+    if said:
+        player = said.get(fold(name)) or said.get(fold(owner)) or (known and said.get(fold(known[0])))
+        return (PLAYER + player, False) if player else (IGNORE, is_explained)
+    if is_explained:
+        return PLAYER + name, False
+    if not owner:
+        return IGNORE, True
+    return PLAYER + owner if goes_out or not others_go_out else "", True
+
+
+def _going_out(lines: Sequence[Line], keys: set[str]) -> set[str]:
+    """Return the keys of those who alone have a round's mark for going out, if two or more ever do."""
+    marked, blank = set(), set()
+    for line in (line for line in lines if line.label.kind == "round"):
+        marks = _marks(line)
+        if len(marks) == 1 and len(line.scores) >= line.part.players:  # Or else a blank may be the mark.
+            marked.update(marks)
+        elif not marks and len(line.scores) == len(keys) - 1 and line.label != UNLABELLED:
+            blank |= keys - {name.key for name in line.scores}
+    found = marked & _holding_cards(lines) or blank
+    return found if len(found) > 1 else set()
+
+
+def _marks(line: Line) -> list[str]:
+    """Return who has 0. Where nobody has, a word is likely to be the family's mark, and is asked about."""
+    zeros = [name.key for name, cell in line.scores.items() if score_in(cell.text) == 0]
+    return zeros or [name.key for name, cell in line.scores.items() if _is_a_word(cell.text)]
+
+
+def _holding_cards(lines: Sequence[Line]) -> set[str]:
+    """Nothing but zeros may as well be the lowest score of each round."""
+    return {name.key for line in lines for name, cell in line.scores.items() if score_in(cell.text) != 0}
+
+
+def _owners(cells: Mapping[str, Cell]) -> dict[str, str]:
+    """Return whose scores each heading may hold: "Wren Score" is Wren's, and so "Wren Total" is not."""
+    matches = {key: match for key, cell in cells.items() if (match := _WHOSE.fullmatch(cell.text))}
+    owners: dict[str, str] = {}
+    for key in sorted(matches, key=lambda key: fold(matches[key][2] or "")):
+        name, has_more = matches[key][1], bool(matches[key][2])
+        is_listed = use_called(name) or kind_of(name) or kind_of(cells[key].text)
+        is_taken = has_more and fold(name) in map(fold, owners.values())
+        if re.search(r"[^\W\d]", name) and len(name) <= LONGEST_NAME and not is_listed and not is_taken:
+            owners[key] = name
+    return owners
+
+
+def _check_all_are_here(cells: Mapping[str, Cell], owners: Mapping[str, str], reading: Reading) -> None:
+    """A misspelt name would otherwise leave its player out."""
+    given = [marked_name(use) for use in reading.choices.uses.values()]
+    on_the_sheet = [
+        *(marked_name(cell.text) or cell.text for cell in cells.values()),
+        *owners.values(),
+        *given,
+    ]
+    here = {fold(each) for name in on_the_sheet for each in (name, *reading.known.get(fold(name), ()))}
+    if missing := [quoted(name) for name in reading.choices.players if fold(name) not in here]:
+        raise Refused(f"No scores were found for {listing(missing)}.")
+
+
+def _as_known(name: str, cell: Cell, reading: Reading, was_chosen: bool) -> str:
+    """Return the name as the household has it today."""
+    try:
+        today = reading.known.get(fold(name), [player_name(name)])[0]
+    except Refused as refusal:
+        raise BadCell(cell, str(refusal)) from None
+    if fold(today) != fold(name) and not was_chosen:
+        reading.note(f"{name} was taken for {today}, who used to have that name.")
+    return name if was_chosen and fold(today) != fold(name) else today
+
+
+def _is_a_word(text: str) -> bool:
+    return not is_score(text) and not has_digits(text)
+
+
+def _ask_about_words(lines: Sequence[Line], reading: Reading) -> None:
+    """Put what the family says that a word is worth in its place."""
+    for line in lines:
+        for name, cell in line.scores.items() if line.label.kind == "round" else ():
+            if _is_a_word(cell.text):
+                said = cell.says(f"{quoted(cell.text)} is not a score.")
+                ask = f"What is {quoted(cell.text)} worth? Type a number, 0 for going out, or “sat out”."
+                worth = reading.ask(Question(f"word {fold(cell.text)}", said, ask, cells=[cell]))
+                line.scores[name] = cell._replace(text=worth or "0")

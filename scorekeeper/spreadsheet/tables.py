@@ -1,0 +1,179 @@
+"""A tab's rows, as tables: each has its titles, a row of headings, and rows of scores."""
+
+import re
+from dataclasses import dataclass, field
+
+from ..rummy.dates import FIRST_YEAR
+from ..rummy.refusal import Refused
+from . import words
+from .cells import Cell, Row, first_cell, has_digits, is_score, score_in
+from .dates import date_words, is_dated
+from .reading import Reading
+from .words import kind_of, use_called
+
+_GAME_TITLE = re.compile(r"(?i)game ?#?\d+:?")
+_RULED = re.compile(r"[-–—_=]+")
+_ROWS_SAMPLED = 3
+NOT_THE_ROUNDS = (
+    "That file is from Export results, which has no hands or stakes, so its games can’t come back whole. "
+    "Import the file from Export rounds instead."
+)
+
+
+@dataclass
+class Table:
+    titles: list[Cell]
+    headings: Row
+    rows: list[Row] = field(default_factory=list)
+    is_export: bool = False
+
+
+def tables_in(tab: str, rows: list[Row], reading: Reading) -> list[Table]:
+    rows = [row for row in rows if not _is_empty(row)]
+    tables: list[Table] = []
+    wordy: list[Row] = []
+    for index, row in enumerate(rows):
+        last = tables[-1] if tables else None
+        if not last and _is_export(row):
+            return [Table([], row, rows[index + 1 :], is_export=True)]
+        below = rows[index : index + _ROWS_SAMPLED]
+        if not _has_scores(below, bool(last)) and (wordy or not _is_labelled(row, last)):
+            wordy.append(row)
+            continue
+        if wordy and (table := _table_under(wordy, below, last, reading)):
+            tables.append(table)
+        wordy = []
+        if tables:
+            tables[-1].rows.append(row)
+        else:
+            reading.counts(first_cell(row), "has numbers, but no headings above them", can_count=False)
+    _check_the_foot(wordy, reading)
+    if tables and tab:
+        tables[0].titles.insert(0, first_cell(rows[0])._replace(text=tab))
+    return tables
+
+
+def _texts(row: Row) -> tuple[str, ...]:
+    return tuple(cell.text for cell in row.values())
+
+
+def _is_empty(row: Row) -> bool:
+    """Whether the row is a ruled line, or the name of a round that was never played."""
+    text = first_cell(row).text
+    if len(row) == 1 and kind_of(text) == "round":
+        return not (_GAME_TITLE.fullmatch(text) or is_dated(text) or is_score(text))
+    return all(_RULED.fullmatch(cell.text) for cell in row.values())
+
+
+def _is_export(row: Row) -> bool:
+    texts = _texts(row)
+    if texts == words.RESULTS:
+        raise Refused(NOT_THE_ROUNDS)
+    ours = words.AFTER_THE_PLAYERS
+    return texts[:3] == words.BEFORE_THE_PLAYERS and (texts[-8:] == ours or texts[-6:] == (*ours[:5], "Note"))
+
+
+def _has_scores(rows: list[Row], is_in_a_table: bool) -> bool:
+    """Whether the first row has scores. A year is none, nor are rounds 1, 2, 3 beside a column of names."""
+    row, *below = rows
+    scores = [score for text in _texts(row) if (score := score_in(text)) is not None]
+    scores = [score for score in scores if isinstance(score, str) or score < FIRST_YEAR]
+    if scores == [0]:  # "Out" may be a mark or a heading.
+        listed = list(filter(None, map(use_called, _texts(row))))
+        return "went out" not in listed or (is_in_a_table and not listed[1:])
+    counts_up = len(scores) > 1 and set(scores) == set(range(1, len(scores) + 1))
+    return bool(scores) and not (counts_up and below and _has_names_under_its_corner(row, below[0]))
+
+
+def _has_names_under_its_corner(row: Row, below: Row) -> bool:
+    named = [column for column, cell in below.items() if not (is_score(cell.text) or is_dated(cell.text))]
+    return any(
+        column not in row or use_called(row[column].text) or _is_a_title(row[column]) for column in named[:1]
+    )
+
+
+def _is_a_title(cell: Cell) -> bool:
+    """Whether it begins a game, by giving its date or its number."""
+    return is_dated(cell.text) or bool(_GAME_TITLE.match(cell.text))
+
+
+def _is_labelled(row: Row, table: Table | None) -> bool:
+    """Whether a row without scores belongs to the table even so, as "Winner, Tom" does."""
+    if not table or _texts(row) == _texts(table.headings):
+        return False
+    kinds = [kind_of(cell.text) for cell in row.values() if not is_dated(cell.text)] or [""]
+    if kinds.count("round") > 1 or _GAME_TITLE.match(first_cell(row).text):
+        return False
+    round = _under("round", row, table)
+    return kinds[0] not in ("", "round") or bool(kind_of(round) and not is_dated(round))
+
+
+def _under(use: str, row: Row, table: Table) -> str:
+    cells = (row.get(column) for column, heading in table.headings.items() if use_called(heading.text) == use)
+    return cell.text if (cell := next(cells, None)) else ""
+
+
+def _is_of_an_absent_player(row: Row, table: Table) -> bool:
+    name = _under("name", row, table)
+    return bool(name) and not has_digits(name)
+
+
+def _table_under(wordy: list[Row], below: list[Row], last: Table | None, reading: Reading) -> Table | None:
+    """Return the table that these rows begin. None if they are only remarks in the middle of one."""
+    if found := [index for index, row in enumerate(wordy) if _heads(row, below)]:
+        return _headed_by(found[-1], wordy, below)
+    if not last:
+        return None
+    titles = [_title(row) for row in wordy if not _is_of_an_absent_player(row, last)]
+    if any(map(_is_a_title, titles)):
+        return Table(titles, last.headings)
+    for title in titles:
+        reading.counts(title, can_count=False)
+    return None
+
+
+def _headed_by(index: int, wordy: list[Row], below: list[Row]) -> Table:
+    headings = wordy.pop(index)
+    if index and len(wordy[index - 1]) > 1 and len(set(_texts(headings))) < len(headings):
+        headings = _joined(wordy.pop(index - 1), headings)
+    titles, corner = list(map(_title, wordy)), first_cell(headings)
+    is_leftmost = corner.column <= min(first_cell(row).column for row in below)
+    if is_leftmost and _is_a_title(corner) and len(headings) > 1:
+        return Table([*titles, corner], {column: cell for column, cell in headings.items() if cell != corner})
+    return Table(titles, headings)
+
+
+def _heads(row: Row, below: list[Row]) -> bool:
+    """Whether the row names columns of scores: two of them, or one beside the rounds or the players."""
+    scored = _scored_columns(below)
+    over = [cell.text for column, cell in row.items() if column in scored]
+    names = [text for text in over if not is_dated(text) and use_called(text) != "date"]
+    dates = [text for text in over if date_words(text) == text]
+    has_a_side = len(row) > 1 and not {"name", "round"}.isdisjoint(map(use_called, _texts(row)))
+    is_one_games_date = len(dates) == len(scored) == 1 and len(below[0]) > 1
+    return max(len(names), len(dates)) > 1 or bool(over and has_a_side) or is_one_games_date
+
+
+def _scored_columns(rows: list[Row]) -> set[int]:
+    return {column for row in rows for column, cell in row.items() if is_score(cell.text)}
+
+
+def _joined(upper: Row, lower: Row) -> Row:
+    """Return two rows of headings as one: Uma, over Score and Total, gives Uma Score and Uma Total."""
+    joined, above = {}, ""
+    for column in sorted({*upper, *lower}):
+        above = upper[column].text if column in upper else above
+        text = f"{above} {lower[column].text}".strip() if column in lower else above
+        joined[column] = first_cell(lower)._replace(text=text, column=column)
+    return joined
+
+
+def _title(row: Row) -> Cell:
+    return first_cell(row)._replace(text=", ".join(_texts(row)))
+
+
+def _check_the_foot(wordy: list[Row], reading: Reading) -> None:
+    """A date under the last game may mean that every date stands under its game, and not over it."""
+    for title in map(_title, wordy):
+        if date_words(title.text):
+            reading.counts(title, "has a date, but no game under it", "date at the foot", can_count=False)
