@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ..rummy.dates import RoughDate
 from ..rummy.doubts import only_rise
+from ..rummy.limits import MOST_ROUNDS
 from ..rummy.written import TotalGoesDown, hands_from_running_totals
 from .cells import UNKNOWN, BadCell, Cell, score_in
 from .lines import UNCLEAR, Line, Name, Part
@@ -105,7 +106,7 @@ def _is_an_unnamed_total(line: Line, block: Block) -> bool:
     """Whether a row with no label is the sum of the rounds above, so far or in all."""
     if line.label not in (UNLABELLED, UNCLEAR) or block.total:
         return False
-    if line.label == UNLABELLED and len(block.rounds) < 2:
+    if len(block.rounds) > MOST_ROUNDS or (line.label == UNLABELLED and len(block.rounds) < 2):
         return False
     is_elsewhere = line.part is not block.lines[-1].part or _names_another_game(line, block)
     return not is_elsewhere and _adds_up(line, block.rounds)

@@ -63,7 +63,8 @@ def columns_of(tables: Sequence[Table], reading: Reading) -> dict[int, Column]:
     for column in columns.values():
         chosen = reading.choices.uses.get(column.key, "")
         column.use = NAMED if marked_name(chosen) else chosen or column.use
-    _give_listed_uses(list(columns.values()), reading)
+    _give_listed_uses(list(columns.values()), reading, any(date_words(t.text) for t in tables[0].titles))
+    _give_other_uses(list(columns.values()), reading)
     _check_one_layout(list(columns.values()))
     return columns
 
@@ -108,18 +109,23 @@ def _check_one_layout(columns: list[Column]) -> None:
             raise BadCell(column.heading, "these numbers need a column of the players’ names beside them.")
 
 
-def _give_listed_uses(columns: list[Column], reading: Reading) -> None:
+def _give_listed_uses(columns: list[Column], reading: Reading, has_a_dated_title: bool) -> None:
     said_to_play = set(map(fold, reading.choices.players))
     # A heading has first claim on a use, and Date before Year.
     for column in sorted(columns, key=lambda column: (not column.heading.text, column.key == "year")):
         is_a_player = marked_name(column.heading.text) or (column.key in said_to_play and column.holds_scores)
-        if not column.use and not is_a_player:
+        rivals_the_title = has_a_dated_title and column.key == "year" and len(column.texts) == 1
+        if not (column.use or is_a_player or rivals_the_title):
             column.use = _unless_taken(_listed_use(column, columns), column, columns)
+
+
+def _give_other_uses(columns: list[Column], reading: Reading) -> None:
+    names = {*reading.known, *map(fold, reading.choices.players)}
     has_names = any(column.use == "name" for column in columns)
     for column in columns:
         if not column.use and has_names:
             column.use = _use_beside_names(column, columns)
-        elif not column.use and (column.holds_scores or column.key in {*reading.known, *said_to_play}):
+        elif not column.use and (column.holds_scores or column.key in names):
             column.use = NAMED
     _record(columns, has_names, reading)
 

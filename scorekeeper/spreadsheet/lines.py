@@ -215,26 +215,25 @@ def _games_of(rows: Iterator[tuple[Line, Row]], reading: Reading) -> Iterator[li
     for line, row in rows:
         evenings[line.when, fold(line.fact("game"))].append((line, row))
     for evening in evenings.values():
-        hands = [(line.label, fold(line.fact("name"))) for line, _ in evening if "name" in line.facts]
-        has_several = len(set(hands)) < len(hands)
-        games: list[list[tuple[Line, Row]]] = [[]]
-        for line, row in evening:
-            if has_several and games[-1] and _begins_another(line, [each for each, _ in games[-1]]):
-                games.append([])
-            games[-1].append((line, row))
+        games = _parted(evening)
         _check_the_parting(games, reading)
         yield from games
 
 
-def _begins_another(line: Line, game: list[Line]) -> bool:
-    if line.label != UNLABELLED:
-        return line.label == game[0].label != game[-1].label or _is_repeated(line, game)
-    return _is_repeated(line, game)
-
-
-def _is_repeated(line: Line, game: list[Line]) -> bool:
-    name = fold(line.fact("name"))
-    return bool(name) and any(each.label == line.label and fold(each.fact("name")) == name for each in game)
+def _parted(evening: list[tuple[Line, Row]]) -> list[list[tuple[Line, Row]]]:
+    """If any hand comes twice, a game begins at each repeat and wherever the first round comes back."""
+    hands = [(line.label, fold(line.fact("name")) or line.cell) for line, _ in evening]
+    if len(set(hands)) == len(hands):
+        return [evening]
+    games, seen = [evening[:1]], {hands[0]}
+    for (line, row), hand in zip(evening[1:], hands[1:], strict=True):
+        (first, _), (last, _) = games[-1][0], games[-1][-1]
+        if hand in seen or (line.label != UNLABELLED and line.label == first.label != last.label):
+            games.append([])
+            seen.clear()
+        games[-1].append((line, row))
+        seen.add(hand)
+    return games
 
 
 def _check_the_parting(games: list[list[tuple[Line, Row]]], reading: Reading) -> None:

@@ -1,6 +1,8 @@
 """What importing a file would do. Nothing is written until the plan is carried out."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -86,6 +88,16 @@ class Plan:
         return " ".join([f"Imported {count(added, 'game')}.", *said] if added else said)
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Pause the garbage collector, which would go over a large file's millions of cells again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 class SheetFile:
     """A file that is read once, however many times it is planned with other choices."""
 
@@ -101,6 +113,7 @@ class SheetFile:
             return latest
         return self.plan(choices, progress)
 
+    @_without_collecting()
     def plan(self, choices: Choices, progress: Progress = lambda *_: None) -> Plan:
         self._latest = None
         plan = Plan(Reading(choices, all_rule_sets(), known_names()))

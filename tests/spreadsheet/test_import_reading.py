@@ -189,6 +189,10 @@ def test_a_year_is_title_enough_and_a_day_is_preferred_to_it(read):
     ]
 
 
+def test_a_lone_year_under_a_dated_title_is_asked_about(read):
+    assert "“Year”" in stopped(read("Jan 16 1993|Ann,Bob,Year|0,5,1992"))
+
+
 def test_a_remark_that_is_taken_for_headings_loses_no_round_in_silence(read):
     sheet = GAME + "|,Bob spilled,his tea|4,0,9,5"
     assert "Row 7 has scores, but none of them is a player’s" in stopped(read(sheet, players="Ann,Bob,Cy"))

@@ -255,3 +255,9 @@ def test_a_date_that_the_page_cannot_use_stays_in_its_field_with_the_reason(tabl
     assert refused["When was it played?"] == "4/7/1987"
     assert "could be July 4, 1987 or April 7, 1987" in words(refused)
     assert "Bob won July 1987" in words(press(refused, "Continue", {"When was it played?": "7/1987"}))
+
+
+def test_a_sheets_words_stay_text_on_the_page(tablet):
+    sheet = "<i>Rummy|Date,Round,<i>Ann,<i>Bob,<i>|2020,1,0,5,<i>|,2,6,0,|,<i>,1,1,|,3,<i>,4,"
+    asked = opened(tablet, sheet)
+    assert ("&lt;i&gt;Ann" in asked.text, "<i>" in asked.text) == (True, False)
