@@ -24,6 +24,7 @@ from ...rummy.rules import FEWEST_PLAYERS, HIGHEST_HAND, HIGHEST_TOTAL, MOST_PLA
 from ...rummy.words import fold, points
 from ...rummy.written import OUT_MARKS, WrittenGame, amended, hands_from_running_totals, with_bonuses_held
 from ...store.games import LONGEST_NOTE
+from ...store.last_time import last_started
 from ...store.likeness import already_in_the_book
 from ...store.players import LONGEST_NAME, checked_names
 from ...store.rule_sets import all_rule_sets
@@ -95,7 +96,7 @@ class GridForm(PageForm):
         """`before` is the game that is being edited."""
         self.before, self.offered = before, _rules_on_offer(before)
         self.question: Question | None = None
-        given = _as_typed(before) if before else data
+        given = _as_typed(before) if before else data or _like_the_last_game()
         super().__init__(data=None if self.is_submitted() else given)
         titles = {key: rules.title for key, rules in self.offered.items()}
         own = {OWN_RULES: f"{before.rules.title}, as it was played"} if before else {}
@@ -321,6 +322,12 @@ def _as_typed(game: WrittenGame) -> dict[str, Any]:
         "total": [game.totals.get(seat) for seat in game.names],
         "rounds": str(len(game.rounds)),
     }
+
+
+def _like_the_last_game() -> dict[str, Any]:
+    """Return the game last played at the table, but not its pot, which says nothing about an old sheet's."""
+    last = last_started()
+    return {"rules": f"{last.rule_set} {last.game.rules.counting}".strip()} if last else {}
 
 
 def like_the_last_sheet(saved: SavedGame, rules_key: str | None) -> dict[str, Any]:

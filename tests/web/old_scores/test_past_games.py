@@ -17,6 +17,7 @@ from scorekeeper.rummy.rules import Pot
 from scorekeeper.rummy.rules_file import read_rules
 from scorekeeper.rummy.written import WrittenGame, WrittenRound
 from scorekeeper.store.bin import binned_games
+from scorekeeper.store.games import start_game
 from scorekeeper.store.past import add_finished, from_sheet
 from scorekeeper.store.photos import add_photos, photos_of
 from scorekeeper.store.play import make_move
@@ -173,6 +174,11 @@ def test_only_the_sheet_before_gives_the_next_its_players_game_pot_and_year(tabl
     assert "July 4, 1998 is in the book: Ann wins" in words(page)
     kept = [page[label] for label in ("Which game?", "Date", "Ante, in cents", "Note", "Round 1, player 2")]
     assert (page.fields["name-1"], kept) == ("Di", ["may-i", "1998", "25", "", ""])
+
+
+def test_a_first_sheet_starts_from_the_game_last_played(tablet):
+    start_game("tonight", MAY_I, ["Ann", "Di"], 0, date(2026, 1, 1), "may-i")
+    assert Page(tablet, tablet.get("/history/add"))["Which game?"] == "may-i"
 
 
 def test_an_edited_game_keeps_its_address_note_and_photos_and_the_old_one_is_in_the_bin(add, edit):
