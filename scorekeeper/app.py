@@ -2,22 +2,20 @@
 
 import mimetypes
 import zlib
-from datetime import timedelta
+from pathlib import Path
 
 from flask import Flask
 from flask_wtf.csrf import CSRFProtect
 from sqlalchemy import URL
 
 from . import web
-from .assets import MEDIA_TYPES, STATIC, TEMPLATES, usual_data_folder
+from .assets import KEPT_SECONDS, MEDIA_TYPES, STATIC, TEMPLATES, usual_data_folder
 from .backups.making import BackgroundBackups
 from .backups.opening import open_database
 from .logs import log_to
 from .store.db import connect, db, follow_replacement
 from .store.household import Household
 from .store.results import bring_results_up_to_date
-
-YEAR = timedelta(days=365)
 
 
 def create_app(
@@ -48,7 +46,7 @@ def create_app(
         SESSION_COOKIE_NAME="scorekeeper-demo" if demo else "scorekeeper",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
-        SEND_FILE_MAX_AGE_DEFAULT=None if app.debug else YEAR,
+        SEND_FILE_MAX_AGE_DEFAULT=None if app.debug else KEPT_SECONDS,
         WTF_CSRF_TIME_LIMIT=None,
         MAX_CONTENT_LENGTH=web.LARGEST_FORM,
         MAX_FORM_MEMORY_SIZE=None,  # A pasted sheet is one field. Each view limits the whole request.
@@ -68,7 +66,7 @@ def create_app(
 
 
 def _edition() -> str:
-    """A name that changes with any static file or template, so that browsers may keep each one for good."""
-    files = sorted([*STATIC.rglob("*.*"), *TEMPLATES.rglob("*.*")])
+    """Return a name that changes with any source file, so that browsers may keep each one for good."""
+    files = sorted([*STATIC.rglob("*.*"), *TEMPLATES.rglob("*.*"), *Path(__file__).parent.rglob("*.py")])
     contents = b"".join(path.read_bytes() for path in files)
     return f"{zlib.crc32(contents):08x}"

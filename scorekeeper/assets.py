@@ -11,6 +11,8 @@ IN_CHECKOUT = not (_PACKAGE / "templates").is_dir()
 ROOT = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE
 TEMPLATES = ROOT / "templates"
 STATIC = ROOT / "static"
+KEPT_SECONDS = 10 * 365 * 24 * 60 * 60
+"""How long a browser may keep the table and the static files. They are renewed by the edition, not by age."""
 MEDIA_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
@@ -24,7 +26,7 @@ _FAMILIES = {"sans.ttf": "Source Sans 3", "serif-bold.ttf": "Source Serif 4"}
 
 
 def usual_data_folder() -> Path:
-    """The data folder to use without --data. It is never inside an environment, which a reinstall deletes."""
+    """Return the data folder to use without --data. It outlasts a reinstall."""
     if chosen := os.environ.get("SCOREKEEPER_DATA"):
         return Path(chosen)
     return ROOT / "instance" if IN_CHECKOUT else user_data_path("scorekeeper", appauthor=False)

@@ -33,10 +33,7 @@ LARGEST_IN_MEMORY = 10_000_000
 
 @contextmanager
 def only_server(household: Household, port: int) -> Iterator[None]:
-    """Refuses a second server on the same data, since the two would disagree about the household code.
-
-    The system releases the lock however the process ends.
-    """
+    """Refuse a second server on the same data, since the two would disagree about the household code."""
     lock = FileLock(household.folder / "server.lock", blocking=False)
     port_file = household.folder / "server.port"  # Windows lets nobody else read the locked file.
     try:

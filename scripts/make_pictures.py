@@ -32,9 +32,6 @@ def picture(page: Page, name: str) -> None:
 
 
 def album(page: Page, _: Server) -> None:
-    page.goto("/history")
-    page.locator("a.game").first.tap()
-    picture(page, "result")
     page.goto("/records")
     picture(page, "records")
 
@@ -47,12 +44,17 @@ def table(page: Page, server: Server) -> None:
     page.goto(game)
     tap(page, "Buy for Grandma Josephine", "Buy for Grandma Josephine", "Buy for Bob")
     picture(page, "table")
-    tap(page, "Ann went out", "2", "5", "Next: Great Uncle Richard", "Count cards")
-    tap(page, "King", "King", "Queen", "9", "7", "4", "Ace")
+    tap(page, "Ann went out", "2", "5", "Next: Great Uncle Richard")
+    tap(page, "King", "King", "Queen", "Nine", "Ace")
     picture(page, "pad")
     link(page, "Rules").tap()
     tap(page, "Sets and runs")
     picture(page, "topics")
+    laptop.move(game, kind="finish", round=4)
+    page.goto("/#game/sample")
+    picture(page, "ending")
+    page.goto("/#new")
+    picture(page, "seats")
 
 
 def rule_card(scratch: Path) -> None:

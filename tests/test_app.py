@@ -15,7 +15,7 @@ def test_the_flask_command_finds_the_app_and_the_usual_data_folder(app):
     stored_game()
     flask = [sys.executable, "-m", "flask", "--app", "scorekeeper.app"]
     env = os.environ | {"SCOREKEEPER_DATA": str(app.extensions["household"].folder)}
-    assert "/games/new" in subprocess.check_output([*flask, "routes"], env=env, text=True)
+    assert "/hand-over" in subprocess.check_output([*flask, "routes"], env=env, text=True)
     typed = "from scorekeeper.store.players import all_players\nprint(all_players())\n"
     assert "name='Ann'" in subprocess.check_output([*flask, "shell"], env=env, text=True, input=typed)
 

@@ -61,7 +61,7 @@ class Backup(NamedTuple):
 
 
 def copy_database(source: Path, destination: Path) -> None:
-    """Writes one file that holds everything, photos included. It is safe during play."""
+    """Write one file that holds everything, photos included. It is safe during play."""
     with _checked_draft(destination) as draft:
         _copy_without_photos(source, draft)
         pack(draft, [source.with_name(PHOTOS)])
@@ -77,7 +77,7 @@ def _copy_without_photos(source: Path, draft: Path) -> None:
 
 @contextmanager
 def _checked_draft(destination: Path) -> Iterator[Path]:
-    """Gives a file for the block to fill. It gets its real name only once it is checked and on disk."""
+    """Give a file for the block to fill. It gets its real name only once it is checked and on disk."""
     draft = destination.with_name(f"{destination.name}.part")
     try:
         draft.write_bytes(b"")
@@ -93,7 +93,7 @@ def _checked_draft(destination: Path) -> Iterator[Path]:
 
 
 def clear_unfinished(household: Household) -> None:
-    """Deletes the drafts that a crash left. Call it only as the server starts, when none is in use."""
+    """Delete the drafts that a crash left. Call it only as the server starts, when none is in use."""
     folders = [*household.backup_folders, household.photos]
     if household.second_folder:
         folders.append(household.second_folder / PHOTOS)
@@ -109,7 +109,7 @@ def _newest_first(backups: list[Backup]) -> list[Backup]:
 
 
 def backups_in(folder: Path) -> list[Backup]:
-    """The backups in a folder, newest first. Files that we did not name are left out."""
+    """Return the backups in a folder, newest first. Files that we did not name are left out."""
     found = []
     for path in folder.glob("scorekeeper-*.db"):
         if named := _NAME.fullmatch(path.name):
@@ -131,7 +131,7 @@ def latest_good(household: Household) -> Path | None:
 
 
 def worth_keeping(backups: list[Backup]) -> set[Backup]:
-    """Which of these backups, given newest first, to keep: the latest, and fewer the older they are."""
+    """Return those to keep of these backups, given newest first: the latest, and fewer older ones."""
     ordinary = [each for each in backups if each.reason not in BEFORE]
     kept = set(ordinary[:KEEP_LATEST])
     for reason in BEFORE:
@@ -143,7 +143,7 @@ def worth_keeping(backups: list[Backup]) -> set[Backup]:
 
 
 def _thin(folder: Path, photos: Path, database: Path) -> None:
-    """Deletes the backups that are not worth keeping, and the photos that they alone listed.
+    """Delete the backups that are not worth keeping, and the photos that they alone listed.
 
     A photo is never deleted merely because nothing lists it: its backups may have been moved away.
     """
@@ -169,7 +169,7 @@ def _next_backup(household: Household, reason: Reason) -> Backup:
 
 
 def back_up(household: Household, reason: Reason) -> bool:
-    """Backs up, and says whether the data folder got its copy. A failure is kept for Settings to show."""
+    """Back up, and return whether the data folder got its copy. A failure is kept for Settings to show."""
     return _make(household, reason) is not None
 
 
@@ -212,7 +212,7 @@ def _cause(error: Exception, on_this_computer: bool) -> str:
 
 
 def back_up_first(household: Household, reason: Reason = "game") -> Backup:
-    """Backs up before a change that only a backup can undo, and refuses the change if that fails."""
+    """Back up before a change that only a backup can undo, and refuse the change if that fails."""
     if not (backup := _make(household, reason)):
         raise Refused(f"Nothing was changed: this needs a backup first. {household.settings.backup_trouble}")
     return backup
@@ -220,7 +220,7 @@ def back_up_first(household: Household, reason: Reason = "game") -> Backup:
 
 @contextmanager
 def backed_up(household: Household, reason: Reason) -> Iterator[Backup]:
-    """Backs up before the block runs.
+    """Back up before the block runs.
 
     If the change is refused, that backup is deleted, so that it is not offered as the way to undo it.
     """

@@ -51,7 +51,7 @@ def contents(path: Path) -> Contents:
 
 
 def present_contents(household: Household) -> Contents | None:
-    """What a restore would replace, or None if that is damaged."""
+    """Return what a restore would replace, or None if that is damaged."""
     if not household.database.exists():
         return Contents()
     try:
@@ -64,10 +64,7 @@ def present_contents(household: Household) -> Contents | None:
 
 
 def prepare(copy: Path, came_from: Path | None = None) -> Contents:
-    """Checks a scratch copy of a backup, and brings it up to date.
-
-    An automatic backup holds no photos, so they are fetched from near the folder that it `came_from`.
-    """
+    """Check a scratch copy of a backup, and bring it up to date."""
     try:
         if format_of(copy) != known_formats()[-1]:
             migrate(copy)
@@ -81,7 +78,7 @@ def prepare(copy: Path, came_from: Path | None = None) -> Contents:
 
 
 def about_lacking_photos(household: Household, prepared: Path) -> str:
-    """What to say before a restore that cannot bring back every photo, or nothing if it can."""
+    """Return what to say before a restore that cannot bring back every photo, or nothing if it can."""
     if not (lacking := count_lacking(prepared, household.photos)):
         return ""
     return (
@@ -91,7 +88,7 @@ def about_lacking_photos(household: Household, prepared: Path) -> str:
 
 
 def _read_everything(path: Path) -> None:
-    """Refuses a file with a value that cannot be read. SQLite's own check does not look inside them."""
+    """Refuse a file with a value that cannot be read. SQLite's own check does not look inside them."""
     with closing(connect(path)) as file:
         try:
             for table in Base.metadata.tables.values():
@@ -108,7 +105,7 @@ def _read_everything(path: Path) -> None:
 
 
 def restore(household: Household, prepared: Path) -> Backup | None:
-    """Replaces the games, and returns a backup of the old ones, unless they were damaged or gone."""
+    """Replace the games, and return a backup of the old ones, unless they were damaged or gone."""
     damaged = present_contents(household) is None
     unpack(prepared, household.photos)
     worth_saving = household.database.exists() and not damaged

@@ -34,7 +34,7 @@ def restore_command(file: Path, yes: bool) -> None:
 
 
 def restore_from(file: Path, household: Household, ask: bool = True) -> bool:
-    """Says what a restore would change, asks, and makes it. Returns False if the answer was no."""
+    """Say what a restore would change, ask, and make it. Return False if the answer was no."""
     with tempfile.TemporaryDirectory(dir=household.folder) as scratch:
         copy = shutil.copyfile(file, Path(scratch, "restore.db"))
         click.echo(f"The backup holds {prepare(copy, came_from=file.resolve().parent)}.")

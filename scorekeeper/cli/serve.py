@@ -67,7 +67,7 @@ def serve_command(
 
 
 def _offer_to_restore(household: Household, loss: NeedsRestoring) -> None:
-    """Offers the latest good backup. If nobody is there to agree, raises `loss`, which says what to type."""
+    """Offer the latest good backup. If nobody is there to agree, raise `loss`, which says what to type."""
     if not (loss.backup and sys.stdin and sys.stdin.isatty()):
         raise loss
     click.echo(f"{loss.fault} The latest good backup is {loss.backup}.")

@@ -38,7 +38,7 @@ def check_output(output: Path, household: Household) -> None:
 
 
 def find_rules(text: str) -> Rules:
-    """The rules named by a preset's id, a saved rule set's name or a file's. Call it inside `opened`."""
+    """Return the rules of this preset id, saved name or file name. Call it inside `opened`."""
     if not (text.lower().endswith(".toml") or Path(text).is_file()):
         return rules_called(text, all_rule_sets())
     with Path(text).open("rb") as file:

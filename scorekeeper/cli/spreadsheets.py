@@ -15,10 +15,10 @@ from ..spreadsheet.export import What, exported
 from ..spreadsheet.plan import Plan, SheetFile
 from ..spreadsheet.reading import IGNORE, MOST_NAMED, Choices, Question, first_few
 from ..spreadsheet.words import PLAYER, marked_name
+from ..store.hand_over import OtherHousehold, import_tablet_file, is_tablet_file
 from ..store.household import Household
 from ..store.imports import LONGEST_FILE_NAME, all_imports, take_back
 from ..store.rule_sets import all_rule_sets, rules_called
-from ..store.tablet_file import import_tablet_file, is_tablet_file
 from .shared import check_output, find_rules, opened
 
 SETTLED_BY = {
@@ -105,7 +105,11 @@ def import_command(file: Path, dry_run: bool, undo: bool, **options: Any) -> Non
 
 
 def _from_a_tablet(household: Household, file: Path, dry_run: bool) -> None:
-    home = import_tablet_file(file, dry_run)
+    try:
+        home = import_tablet_file(file, dry_run)
+    except OtherHousehold as doubt:
+        click.confirm(f"{doubt} Bring them into this one?", abort=True)
+        home = import_tablet_file(file, dry_run, from_any_household=True)
     if dry_run:
         click.echo(f"Would bring {count(home.came, 'game')} home. Nothing was changed.")
     else:

@@ -23,8 +23,6 @@ from ..store.saved import (
     tonight,
 )
 
-MOST_TOLD = 5
-"""The result has room to list this many players' evenings."""
 _PLACE = tuple_(ORDER_KEY, GameRow.number)
 
 
@@ -58,12 +56,6 @@ class Evening:
     """One for each player, with most wins first, and then most money."""
     claims: list[Claim]
 
-    @property
-    def told(self) -> list[Tally]:
-        """The players to list. At a large table, only those who won a game."""
-        crowd = len(self.tallies) > MOST_TOLD
-        return [tally for tally in self.tallies if tally.wins or not crowd]
-
 
 class Neighbours(NamedTuple):
     before: str | None
@@ -71,14 +63,14 @@ class Neighbours(NamedTuple):
 
 
 def evening_up_to(saved: SavedGame) -> Evening | None:
-    """Adds up the evening as far as this game. None for its first game, or a game with a rough date."""
+    """Add up the evening as far as this game, or return None if it has a rough date or is in the bin."""
     if saved.precision != "day" or saved.binned:
         return None
     that_day = and_(GameRow.played_on == saved.played_on, GameRow.precision == "day")
     with reading():
         so_far = and_(OVER, that_day, _place_of(saved) >= _PLACE)
         games = db.session.scalar(select(func.count()).where(so_far)) or 0
-        if games < 2:
+        if not games:
             return None
         (wins, nets), household = _wins_and_nets(so_far), people()
     everyone = together({player: (household[player].name, household[player].colour) for player in wins})

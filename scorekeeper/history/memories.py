@@ -1,5 +1,6 @@
 """What Home remembers: the latest results, this week in another year, and who has most wins this year."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from .records import records
 from .standings import Standing, sets_records, standings
 
 DAYS_EITHER_SIDE = 3
+MOST_LATELY = 6
 A_LEAP_YEAR = 2000
 _FINISHED = select(GameRow).where(FINISHED)
 
@@ -39,59 +41,39 @@ class Memory:
     def margin(self) -> int | None:
         return margin(self.saved.game)
 
-    @property
-    def runners_up(self) -> list[str]:
-        """Those who came next after the winners."""
-        game = self.saved.game
-        return [self.saved.names[s] for s, place in game.places.items() if place == len(game.winners) + 1]
 
-    def when(self, today: date) -> str:
-        """The date as one would say it today: "Yesterday", "Saturday" or "Jan 2"."""
-        played_on = self.saved.played_on
-        days_ago = (today - played_on).days
-        if self.saved.precision != "day":
-            return self.saved.when
-        if 0 <= days_ago < 7:
-            return {0: "Today", 1: "Yesterday"}.get(days_ago, f"{played_on:%A}")
-        return f"{played_on:%b} {played_on.day}" + (
-            "" if played_on.year == today.year else f", {played_on.year}"
-        )
-
-
-class Race(NamedTuple):
-    """Who has most wins in a year. Everywhere else, a race is the totals after each round."""
-
+class MostWins(NamedTuple):
     year: int
     standings: list[Standing]
-    days_left: int | None
-    """None once the year is over."""
+    is_over: bool
 
     @property
     def story(self) -> str:
-        leaders = self._with(self.standings[0].wins)
-        if self.days_left is None:
+        leader, *rest = self.standings
+        leaders, second = self._with(leader.wins), rest[0].wins if rest else 0
+        if self.is_over:
             champion = "was champion" if len(leaders) == 1 else "were champions"
             return f"{listing(leaders)} {champion}. Nobody has won yet this year."
-        state = f"{listing(leaders)} are level" if len(leaders) > 1 else self._lead()
-        left = f"with {count(self.days_left, 'day')} to go" if self.days_left else "on the last day"
-        return f"{state}, {left}."
-
-    def _lead(self) -> str:
-        leader, *rest = self.standings
-        second = rest[0].wins if rest else 0
+        if len(leaders) > 1:
+            return f"{listing(leaders)} are tied."
         gap, chasers = count(leader.wins - second, "win"), self._with(second)
         if second and len(chasers) == 1:
-            return f"{chasers[0]} is {gap} behind {leader.name}"
-        return f"{leader.name} leads by {gap}"
+            return f"{chasers[0]} is {gap} behind {leader.name}."
+        return f"{leader.name} leads by {gap}."
 
     def _with(self, wins: int) -> list[str]:
         return [each.name for each in self.standings if each.wins == wins]
 
 
-def lately(how_many: int) -> list[Memory]:
-    query = _FINISHED.order_by(*NEWEST_FIRST).limit(how_many)
+def latest_evenings(how_many: int) -> dict[str, list[Memory]]:
+    """Return the finished games of the latest few evenings, by their dates in words, the newest first."""
+    days = select(GameRow.played_on).distinct().where(FINISHED).order_by(GameRow.played_on.desc())
+    query = _FINISHED.where(GameRow.played_on.in_(days.limit(how_many))).order_by(*NEWEST_FIRST)
+    evenings = defaultdict(list)
     with reading():
-        return [Memory(load_game(row)) for row in db.session.scalars(query).all()]
+        for saved in map(load_game, db.session.scalars(query.limit(MOST_LATELY)).all()):
+            evenings[saved.when].append(Memory(saved))
+    return evenings
 
 
 def this_week(today: date) -> Memory | None:
@@ -118,12 +100,11 @@ def records_standing(saved: SavedGame) -> list[str]:
     return [record.title for record in unbeaten if record.holders[0].game_id == saved.id]
 
 
-def race(today: date) -> Race | None:
+def most_wins(today: date) -> MostWins | None:
     """Most wins this year or, until its first game, in the last year that had any."""
     last_day = date(today.year, 12, 31)
     latest = select(year_of(func.max(GameResult.played_on))).where(GameResult.played_on <= last_day)
     with reading():
         if not (year := db.session.scalar(latest)):
             return None
-        days_left = (last_day - today).days if year == today.year else None
-        return Race(year, standings(year), days_left)
+        return MostWins(year, standings(year), is_over=year < today.year)

@@ -22,7 +22,7 @@ def _embedded(photo: Photo) -> str:
 
 
 def album_document(filters: Filters, photo_address: Callable[[Photo], str] = _embedded) -> Document:
-    """The photos are in the document itself, unless a page that shows it says where they are."""
+    """Return the album. Its photos are in the document itself, unless `photo_address` says where."""
     found = album(filters)
     parts = {
         "album": found,
@@ -44,7 +44,7 @@ def _limit(left_out: int) -> str:
 
 
 def _aside(saved: SavedGame) -> str:
-    """What follows a game's headline, such as "May I, 4 rounds, from 48 behind"."""
+    """Return what follows a game's headline, such as "May I, 4 rounds, from 48 behind"."""
     game = saved.game
     said = [game.rules.title]
     if len(game.rows) < len(game.rules.rounds):

@@ -46,7 +46,7 @@ class Chart:
 
 
 def chart(game: Game, names: Mapping[Seat, str], width: int = WIDTH, height: int = HEIGHT) -> Chart | None:
-    """Lays out the race. Returns None for a game with fewer than two rounds, or with unknown hands."""
+    """Lay out the race, or return None for a game with fewer than two rounds or with unknown hands."""
     after_each = race(game)
     if len(after_each) < 2:
         return None
@@ -80,7 +80,7 @@ def chart(game: Game, names: Mapping[Seat, str], width: int = WIDTH, height: int
 
 
 def _course(seat: Seat, after_each: list[dict[Seat, int]]) -> list[tuple[int, int]]:
-    """Each round that they were in, and how far behind it left them. The first players start level."""
+    """Return each round that a player was in, and how far behind it left them."""
     start = [(0, 0)] if seat in after_each[0] else []
     return start + [(number, behind[seat]) for number, behind in enumerate(after_each, 1) if seat in behind]
 
@@ -102,14 +102,14 @@ def _levels(furthest: int) -> range:
 
 
 def _labels(names: Mapping[Seat, str]) -> dict[Seat, str]:
-    """Each name shortened, or in full where two short ones would be the same."""
+    """Return each name shortened, or in full where two short ones would be the same."""
     short = {seat: _shortened(name) for seat, name in names.items()}
     uses = Counter(short.values())
     return {seat: label if uses[label] == 1 else names[seat] for seat, label in short.items()}
 
 
 def _shortened(name: str) -> str:
-    """Great Uncle Robert is G. U. Robert: the last word is what tells relatives apart."""
+    """Shorten a name to initials and its last word, which is what tells relatives apart."""
     *titles, last = name.split()
     if len(name) > LONGEST_LABEL:
         name = " ".join([*(f"{title[0]}." for title in titles), last])

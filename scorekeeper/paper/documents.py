@@ -204,7 +204,7 @@ class Place(NamedTuple):
     """The colour's class in `static/shared/people.css`. Empty for a stranger."""
 
     def is_long_among(self, table: Sized) -> bool:
-        """Whether the name needs smaller type to fit on two lines at the head of its column."""
+        """Return whether the name needs smaller type to fit on two lines at the head of its column."""
         room = LETTERS_ACROSS // len(table)
         return len(self.name) > 2 * room or any(len(word) > room for word in self.name.split())
 

@@ -71,7 +71,7 @@ def png(source: str) -> bytes:
 
 @lru_cache(maxsize=32)
 def missing_letters(text: str) -> str:
-    """The letters that no font has, ours or the computer's. WeasyPrint tells only by logging them."""
+    """Return the letters that no font has. WeasyPrint tells only by logging them."""
     heard = BufferingHandler(len(text) * 10 + 100)
     logging.getLogger("weasyprint").addHandler(heard)
     try:

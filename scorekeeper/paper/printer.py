@@ -54,7 +54,7 @@ class Printer:
         return bytes(self._ask("png", page))
 
     def warning_about(self, page: str) -> str:
-        """Names the letters in this HTML that no font has, if there are any."""
+        """Name the letters in this HTML that no font has, if there are any."""
         unusual = " ".join(sorted({letter for letter in html.unescape(page) if not letter.isascii()}))
         if missing := self._ask("missing_letters", unusual):
             return f"No font on the computer has {listing(missing[:12])}, so the PDF will show boxes instead."
@@ -121,7 +121,7 @@ def _work(pipe: Connection, folder: str) -> None:
 
 
 def look_in_homebrew() -> None:
-    """Python reads this variable each time that it looks for a library, so it is not too late to set it."""
+    """Add Homebrew's libraries to the search path, which Python reads afresh each time."""
     chosen = os.environ.get("DYLD_FALLBACK_LIBRARY_PATH") or "/usr/lib"
     os.environ["DYLD_FALLBACK_LIBRARY_PATH"] = ":".join([chosen, *HOMEBREW])
 

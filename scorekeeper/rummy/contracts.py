@@ -106,7 +106,7 @@ def read_contract(text: str, set_word: str = "set", run_word: str = "run", run_s
 
 
 def _spellings(word: str) -> tuple[str, ...]:
-    """The word and its plural, with the plurals that people guess at, such as "pennys"."""
+    """Return the word and its plural, with the plurals that people guess at, such as "pennys"."""
     return word, plural(word), f"{word}s", f"{word}es", f"{word}’s"
 
 

@@ -49,9 +49,11 @@ class Hands(InRound):
     """Everyone who played but did not go out. Only old paper sheets leave anyone out."""
     bonuses: dict[str, Seat | tuple[Seat, ...]] = {}
     """Who has each bonus, by its name. Read it through `holders`."""
+    missed: dict[Seat, int] = {}
+    """Scores typed for players who missed the round. Anyone else who missed it gets its highest hand."""
 
     def holders(self, bonus: str) -> tuple[Seat, ...]:
-        """The seats that have this bonus, in order and each once."""
+        """Return the seats that have this bonus, in order and each once."""
         held = self.bonuses.get(bonus, ())
         return (held,) if isinstance(held, int) else tuple(sorted(set(held)))
 

@@ -43,7 +43,7 @@ def settle(table: Table, stakes: Pot, winners: list[Seat]) -> Money:
 
 
 def _takers(table: Table, winners: list[Seat]) -> list[Seat]:
-    """Who shares what is left, in the order in which spare cents are handed out."""
+    """Return who shares what is left, in the order in which spare cents are handed out."""
     if table.status == "abandoned":
         return table.present
     go_outs = Counter(round.score.out for round in table.rounds if round.score)
@@ -57,7 +57,7 @@ class Payment(NamedTuple):
 
 
 def payments(nets: Mapping[int, int]) -> list[Payment]:
-    """Who pays whom. Each payment leaves somebody square, so there are fewer payments than people."""
+    """Return who pays whom. Each payment leaves somebody square, so there are fewer than people."""
     owes = Counter({who: -net for who, net in nets.items() if net < 0})
     is_owed = Counter({who: net for who, net in nets.items() if net > 0})
     made = []

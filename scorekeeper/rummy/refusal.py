@@ -1,9 +1,5 @@
-"""The ways of saying no. Every message names its cause, in words fit to show the family."""
+"""The way to say no. Every message names its cause, in words fit to show the family."""
 
 
 class Refused(Exception):
-    pass
-
-
-class Conflict(Refused):
-    """Another device saved the same round with other numbers."""
+    """Nothing was changed, and the message says why."""

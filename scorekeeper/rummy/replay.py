@@ -88,7 +88,7 @@ class Game:
         return _adjusted(self.table)
 
     def sum_of_rounds(self, seat: Seat) -> int | None:
-        """What the player's rounds and adjustments add up to. None if any of their hands is unknown."""
+        """Return the sum of a player's rounds and adjustments, or None if any of their hands is unknown."""
         cells = [row[seat] for row in self.rows]
         if any(cell.kind == "unknown" for cell in cells):
             return None
@@ -100,7 +100,7 @@ class Game:
         return sum(round.buys[seat] for round in self.table.rounds)
 
     def buys_left(self, seat: Seat, number: int) -> int | None:
-        """How many more this player may have in a round, begun or not; None for no limit."""
+        """Return how many more this player may have in a round, begun or not; None for no limit."""
         left = []
         if (limit := self.rules.buy_limit(number)) is not None:
             left.append(limit - sum(round.buys[seat] for round in self.table.rounds[number - 1 : number]))
@@ -109,7 +109,7 @@ class Game:
         return min(left, default=None)
 
     def buys_allowed(self, seat: Seat, round: Round) -> int:
-        """The most that a correction may give this player in the round."""
+        """Return the most that a correction may give this player in the round."""
         left = self.buys_left(seat, round.number)
         return MOST_BUYS if left is None else round.buys[seat] + left
 
@@ -154,7 +154,7 @@ def _standing(moves: Iterable[Move]) -> tuple[list[Play], list[Play]]:
 
 
 def _take(move_id: str, source: list[Play], destination: list[Play]) -> None:
-    """Looks from the end, where it nearly always is, so that a long run of undos stays quick."""
+    """Move one move between stacks. It looks from the end, so that a long run of undos stays quick."""
     for index in reversed(range(len(source))):
         if source[index].id == move_id:
             destination.append(source.pop(index))

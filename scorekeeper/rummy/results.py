@@ -35,7 +35,7 @@ class Comeback(NamedTuple):
 
 
 def kind_key(rules: Rules, rounds: int) -> str:
-    """The key of a kind of game. Games share it if their points can be compared, whatever the wording."""
+    """Return the key of a kind of game, which games share if their points can be compared."""
     scoring: tuple[object, ...] = (
         [rules.values.get(rank) for rank in RANKS],
         sorted(value for key, value in rules.values.items() if key not in RANKS),
@@ -48,16 +48,13 @@ def kind_key(rules: Rules, rounds: int) -> str:
 
 
 def margin(game: Game) -> int | None:
-    """The winner's lead over the next player who stayed. It is 0 in a tie, and None with nobody to beat."""
+    """Return the winner's lead over the next player who stayed: 0 in a tie, None with nobody to beat."""
     totals = sorted(game.totals[seat] for seat in game.places)
     return totals[1] - totals[0] if game.winners and len(totals) > 1 else None
 
 
 def comeback(game: Game, winner: Seat) -> Comeback | None:
-    """The furthest that the winner was behind anyone who stayed to the end, and the last time that they were.
-
-    A winner who missed a round, or had points taken off by hand, made no comeback.
-    """
+    """Return the furthest that the winner was behind anyone who stayed, and when that last was."""
     if not _played_throughout(game, winner) or _had_points_taken_off(game, winner):
         return None
     gaps = []
@@ -94,7 +91,7 @@ def _seat_result(game: Game, seat: Seat) -> SeatResult:
 
 
 def _margin_sets_records(game: Game, winner: Seat) -> bool:
-    """Whether the winner and a runner-up both played every round."""
+    """Return whether the winner and a runner-up both played every round."""
     rivals = {seat: place for seat, place in game.places.items() if seat != winner}
     runners_up = [seat for seat, place in rivals.items() if place == min(rivals.values())]
     return _played_throughout(game, winner) and any(_played_throughout(game, seat) for seat in runners_up)
@@ -109,10 +106,7 @@ def _had_points_taken_off(game: Game, seat: Seat) -> bool:
 
 
 def race(game: Game) -> list[dict[Seat, int]]:
-    """After each round, how far behind the leader each player in the game then was.
-
-    The list is empty if a paper sheet left hands unknown. Its last entry has only those who stayed.
-    """
+    """Return how far behind the leader each player in the game was after each round."""
     after_each = []
     for number, (totals, row) in enumerate(zip(game.running, game.rows, strict=False), 1):
         seats = game.table.present if number == len(game.rows) else list(row)
@@ -123,7 +117,7 @@ def race(game: Game) -> list[dict[Seat, int]]:
 
 
 def takings(game: Game) -> Counter[Seat]:
-    """The cents that each player took from the pot, for going out and as a share of what was left."""
+    """Return the cents that each player took from the pot, for going out and as a final share."""
     if not game.money:
         return Counter()
     took = Counter(game.money.shares)

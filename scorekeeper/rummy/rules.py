@@ -148,7 +148,7 @@ class Rules(Frozen):
         return read_contract(text, self.words.set, self.words.run, self.shortest_run)
 
     def for_game(self, counting: str = "", pot: Pot | None = None) -> Self:
-        """These rules with the choices of one game made."""
+        """Return these rules with the choices of one game made."""
         chosen = next((name for name in self.countings if fold(name) == fold(counting)), "")
         if counting and not chosen:
             offered = f"It has {listing(self.countings)}." if self.countings else "It counts one way only."
@@ -169,7 +169,7 @@ class Rules(Frozen):
         return any(map(self.out_points_in, self.numbers))
 
     def buy_limit(self, round: int) -> int | None:
-        """The most that one player may buy in this round, leaving aside a limit for the whole game."""
+        """Return the most that a player may buy in this round, leaving aside a limit for the game."""
         own = self.rounds[round - 1].buys
         return self.buys.limit if own is None and self.buys.per == "round" else own
 
@@ -232,7 +232,7 @@ class Rules(Frozen):
         return players - 1 if self.pack.jokers_one_fewer_than_players else decks * self.pack.jokers_per_deck
 
     def decks(self, players: int) -> int:
-        """The usual pack, and more decks where the largest deal would leave too few cards."""
+        """Return the usual pack, and more decks where the largest deal would leave too few cards."""
         needed = players * max(map(self.deal_in, self.numbers)) + SPARE_CARDS
         decks = self.usual_decks(players)
         while 52 * decks + self.jokers(players, decks) < needed:

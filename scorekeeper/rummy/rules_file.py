@@ -52,7 +52,7 @@ def _where(place: Place) -> str:
 
 @cache
 def preset_ids() -> tuple[str, ...]:
-    """Those that order.txt lists, then any others."""
+    """Return the ids of the built-in games: those that order.txt lists, then any others."""
     listed = (_PRESETS / "order.txt").read_text("utf-8").split()
     return tuple(dict.fromkeys([*listed, *sorted(path.stem for path in _PRESETS.glob("*.toml"))]))
 

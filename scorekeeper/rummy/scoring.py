@@ -34,21 +34,23 @@ def score_round(table: Table, round: Round, score: Hands) -> Row:
         elif seat in round.playing:
             row[seat] = Cell("unknown")
         else:
-            row[seat] = _absent(table, round.number, seat, max(hands.values(), default=0))
+            row[seat] = _absent(
+                table, round.number, seat, score.missed.get(seat, max(hands.values(), default=0))
+            )
     return row
 
 
-def _absent(table: Table, number: int, seat: Seat, highest_hand: int) -> Cell:
+def _absent(table: Table, number: int, seat: Seat, if_missed: int) -> Cell:
     if seat in table.left and number >= table.left[seat]:
         return Cell("away")
     joined = table.joined.get(seat)
     if joined and joined.start is not None and number < joined.round:
         return Cell("start", joined.start) if number == joined.round - 1 else Cell("away")
-    return Cell("missed", highest_hand)
+    return Cell("missed", if_missed)
 
 
 def running_totals(table: Table, rows: list[Row]) -> list[dict[Seat, int]]:
-    """The totals after each scored round. Adjustments made since the last one are counted with it."""
+    """Return the totals after each scored round. Later adjustments are counted with the last one."""
     totals = dict.fromkeys(table.order, 0)
     running = []
     for number, row in enumerate(rows, 1):
@@ -61,7 +63,7 @@ def running_totals(table: Table, rows: list[Row]) -> list[dict[Seat, int]]:
 
 
 def paper_totals(table: Table) -> dict[Seat, int]:
-    """The totals that a sheet gives. Only a correction without `totals_stand` moves them."""
+    """Return the totals that a sheet gives. Only a correction without `totals_stand` moves them."""
     totals = dict(table.written_totals)
     for correction in table.corrections[table.corrections_in_totals :] if totals else ():
         if correction.move.totals_stand:

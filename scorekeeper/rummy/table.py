@@ -81,24 +81,8 @@ class Table:
                 if round.score:
                     self.corrections.append(Correction(move, round.score, round.buys))
                     round.score, round.buys = move, +Counter({**round.buys, **move.buys})
-            case m.Join():
-                self.order.insert(
-                    self.order.index(move.after) + 1 if move.after in self.order else 0, move.seat
-                )
-                self.joined[move.seat] = move
-                round.playing.add(move.seat)
-            case m.Leave():
-                self.left[move.seat] = move.round
-                self._step_away(round, move.seat)
-            case m.SitOut():
-                self._step_away(round, move.seat)
-            case m.ComeBack():
-                self.left.pop(move.seat, None)
-                round.playing.add(move.seat)
-            case m.Deal():
-                round.dealer = move.seat
-            case m.Reseat():
-                self.order = list(move.order)
+            case m.Join() | m.Leave() | m.SitOut() | m.ComeBack() | m.Deal() | m.Reseat():
+                self._change_seats(round, move)
             case m.Misdeal():
                 round.buys.clear()
             case m.Adjust():
@@ -115,6 +99,28 @@ class Table:
                 self.status = "finished"
             case _:
                 assert_never(move)
+
+    def _change_seats(
+        self, round: Round, move: m.Join | m.Leave | m.SitOut | m.ComeBack | m.Deal | m.Reseat
+    ) -> None:
+        match move:
+            case m.Join():
+                place = self.order.index(move.after) + 1 if move.after in self.order else 0
+                self.order.insert(place, move.seat)
+                self.joined[move.seat] = move
+                round.playing.add(move.seat)
+            case m.Leave():
+                self.left[move.seat] = move.round
+                self._step_away(round, move.seat)
+            case m.SitOut():
+                self._step_away(round, move.seat)
+            case m.ComeBack():
+                self.left.pop(move.seat, None)
+                round.playing.add(move.seat)
+            case m.Deal():
+                round.dealer = move.seat
+            case m.Reseat():
+                self.order = list(move.order)
 
     def _score(self, round: Round, score: m.Score) -> None:
         round.score = score

@@ -1,4 +1,4 @@
-"""A game told in words: what Undo will undo, what just happened, the notes, and how it was won."""
+"""A game told in words: its scores, the notes under its sheet, its corrections, and how it was won."""
 
 from collections.abc import Iterator
 from typing import assert_never
@@ -10,77 +10,15 @@ from .results import comeback, margin, race
 from .rules import Bonus, Rules
 from .scoring import Cell
 from .table import Correction
-from .words import capital, count, listing, money, ordinal, points, signed
+from .words import count, listing, money, points, signed
 
 MOST_WINNERS_NAMED = 3
 A_COMEBACK = 25
 """A winner who made up fewer points than this, about one bad hand, is only said to have taken the lead."""
 
 
-def label(rules: Rules, move: m.Play, names: Names) -> str:
-    """What follows "Undo" or "Redo"."""
-    name = names[move.seat] if isinstance(move, m.BySeat) else ""
-    return {
-        "buy": f"{name}’s {rules.words.buy}",
-        "take_back": f"taking back {name}’s {rules.words.buy}",
-        "score": f"round {move.round}",
-        "correct": f"the change to round {move.round}",
-        "join": f"{name} joining",
-        "leave": f"{name} leaving",
-        "sit_out": f"{name} sitting out",
-        "come_back": f"{name} coming back",
-        "deal": f"{name} dealing",
-        "reseat": "the change of seats",
-        "misdeal": "the misdeal",
-        "adjust": f"{name}’s points",
-        "finish": "finishing early",
-        "abandon": "abandoning",
-        "totals": "the new totals",
-    }[move.kind]
-
-
-def news(game: Game, names: Names) -> str:
-    """The latest round, and who takes what for going out."""
-    if not game.rows or not (score := game.table.rounds[len(game.rows) - 1].score) or not score.out_known:
-        return ""
-    if score.out is None:
-        return f"Nobody went out in round {score.round}."
-    said = f"{names[score.out]} went out in round {score.round}"
-    if not game.money or not game.rules.pot or not game.rules.pot.go_out:
-        return f"{said}."
-    paid = game.money.go_outs[score.round]
-    return f"{said} and takes {money(paid)}." if paid else f"{said}, but the pot was empty."
-
-
-def latest(game: Game, names: Names) -> str:
-    """The line under the sheet."""
-    if game.done and isinstance(game.done[-1], m.Correct):
-        return f"{dict(corrections(game, names))[game.done[-1].id]}."
-    event = _event(game.done[-1], names) if game.done else ""
-    return f"{capital(event)}." if event else news(game, names) or game.rules.title
-
-
-def standing(game: Game, seat: m.Seat) -> str:
-    """In a word or two: how far behind while the game is on, and then the place."""
-    return (behind(game, seat) if game.current else "") or place(game, seat)
-
-
-def place(game: Game, seat: m.Seat) -> str:
-    if seat in game.table.left:
-        return "left"
-    if not game.rows or seat not in game.places:
-        return ""
-    return "leads" if game.current and game.places[seat] == 1 else ordinal(game.places[seat])
-
-
-def behind(game: Game, seat: m.Seat) -> str:
-    if not game.rows or game.places.get(seat, 1) == 1:
-        return ""
-    return f"{game.totals[seat] - min(game.totals[other] for other in game.places)} behind"
-
-
 def written(cell: Cell) -> str:
-    """A round's score, as a pencil would put it."""
+    """Return a round's score, as a pencil would put it."""
     mark = "*" if cell.marked else ""
     return {
         "hand": points(cell.points) + mark,
@@ -120,12 +58,6 @@ def bonus_effect(bonus: Bonus) -> str:
     return signed(bonus.points) if bonus.points else f"others × {bonus.others_times}"
 
 
-def hands_in_words(game: Game, score: m.Hands, names: Names) -> str:
-    said = [f"{names[seat]} {held}" for seat in game.table.order if (held := _held(game.rules, score, seat))]
-    said += [f"{bonus} for {_holders(score, bonus, names)}" for bonus in score.bonuses]
-    return f"Round {score.round}: {', '.join(said)}"
-
-
 def _holders(score: m.Hands, bonus: str, names: Names) -> str:
     return listing(names[seat] for seat in score.holders(bonus)) or "nobody"
 
@@ -135,7 +67,7 @@ def _held(rules: Rules, score: m.Hands, seat: m.Seat) -> str:
 
 
 def notes(game: Game, names: Names) -> list[str]:
-    """Everything out of the ordinary, in the order of the rounds."""
+    """Return a line for everything out of the ordinary, in the order of the rounds."""
     found = [(move.round, note) for move in game.done if (note := _event(move, names))]
     for round in game.table.scored:
         found += [
@@ -148,12 +80,12 @@ def notes(game: Game, names: Names) -> list[str]:
         ]
     said = [f"Round {number}: {note}" for number, note in sorted(found, key=lambda note: note[0])]
     if any(cell.kind == "missed" for row in game.rows for cell in row.values()):
-        said.append("A score in (brackets) is a missed round, which counts as its highest hand.")
+        said.append("A score in (brackets) is for a missed round.")
     return said + totals_that_differ(game, names)
 
 
 def totals_that_differ(game: Game, names: Names) -> list[str]:
-    """A sentence for each total on a paper sheet that is not the sum of its rounds."""
+    """Return a sentence for each total on a paper sheet that is not the sum of its rounds."""
     return [
         f"{names[seat]}’s total is {points(total)} as written; the rounds add up to {points(due)}."
         for seat, total in game.totals.items()
@@ -186,7 +118,7 @@ def _event(move: m.Play, names: Names) -> str:
 
 
 def corrections(game: Game, names: Names) -> Iterator[tuple[str, str]]:
-    """The id of each correcting move, and what it changed."""
+    """Yield the id of each correcting move, and what it changed."""
     for correction in game.table.corrections:
         changes = "; ".join(_changes(game.rules, correction, names))
         yield correction.move.id, f"Round {correction.move.round}: {changes}"
@@ -222,6 +154,8 @@ def _changes(rules: Rules, correction: Correction, names: Names) -> Iterator[str
             yield f"{name} from {old} to {new}"
         if (buys := after.buys.get(seat, buys_before[seat])) != buys_before[seat]:
             yield f"{name} from {buys_before[seat]} to {count(buys, rules.words.buy)}"
+        if after.missed.get(seat) != before.missed.get(seat):
+            yield f"{name}’s missed round counts {after.missed.get(seat, 'the highest hand')}"
     for bonus in rules.bonuses:
         if after.holders(bonus.name) != before.holders(bonus.name):
             yield f"{bonus.name} for {_holders(after, bonus.name, names)}"
@@ -252,7 +186,7 @@ def story(game: Game) -> str:
         return f"Nobody wins, with {played} of {len(game.rules.rounds)} played."
     winner = game.winners[0]
     if len(game.winners) > 1:
-        return f"Level on {points(game.totals[winner])} at the end."
+        return f"Tied on {points(game.totals[winner])} at the end."
     if len(game.places) == 1:
         return "Everyone else left the table."
     if (came_back := comeback(game, winner)) and came_back.behind >= A_COMEBACK:
@@ -264,7 +198,7 @@ def story(game: Game) -> str:
 
 
 def _taking_the_lead(behind: list[int | None]) -> str:
-    """Says when the winner took the lead, given how far behind each round left them (None before joining)."""
+    """Say when the winner took the lead, given how far behind each round left them, if they were in."""
     last_without_lead = max((number for number, gap in enumerate(behind, 1) if gap != 0), default=0)
     if last_without_lead == 0:
         return "In the lead from start to finish."

@@ -90,7 +90,7 @@ def _range(name: str, first: str, last: str | None) -> Cards:
 
 
 def is_special_ace(key: str) -> bool:
-    """Whether the key names only some of the aces, as "Red A" and "Ace of clubs" do."""
+    """Return whether the key names only some of the aces, as "Red A" and "Ace of clubs" do."""
     return bool(re.search(r"(?i)\S (a|aces?|a['’]s)$|^aces? \S", key))
 
 
@@ -105,7 +105,7 @@ class _Claim(NamedTuple):
 
 
 def spell_out(written: Mapping[str, int]) -> dict[str, int]:
-    """One entry for each key. A card named by itself wins over a list, a range or a group that holds it."""
+    """Return a value for each key. A card named by itself wins over a list or range that holds it."""
     claims: dict[str, list[_Claim]] = defaultdict(list)
     for claim in _claims(written):
         for card in claim.cards:
@@ -150,7 +150,7 @@ def pad_keys(written: Mapping[str, int]) -> dict[str, int]:
 
 
 def value_groups(values: Mapping[str, int]) -> list[tuple[str, str]]:
-    """The values in few words: ("Ace", "1"), ("2 to 10", "their number"), ("J, Q, K", "10")."""
+    """Return the values in few words: ("Ace", "1"), ("2 to 10", "their number"), ("J, Q, K", "10")."""
     return [(_span(keys), _worth(keys, values)) for keys in _groups(values)]
 
 
@@ -181,7 +181,7 @@ def _span(keys: list[str]) -> str:
 
 
 def changes_in_words(changes: Mapping[str, int]) -> list[str]:
-    """Such as "2 to 9 count 5". `read_changes` reads them back."""
+    """Return sentences such as "2 to 9 count 5", which `read_changes` reads back."""
     lines = []
     for value, same in groupby(changes, changes.__getitem__):
         for keys in _groups(dict.fromkeys(same, value)):
@@ -191,7 +191,7 @@ def changes_in_words(changes: Mapping[str, int]) -> list[str]:
 
 
 def read_changes(text: str) -> dict[str, int]:
-    """One change to a line."""
+    """Read changes of card values, one to a line."""
     written: dict[str, int] = {}
     for line in filter(None, map(tidy, text.splitlines())):
         if not (match := _CHANGE.fullmatch(line)):
@@ -202,7 +202,7 @@ def read_changes(text: str) -> dict[str, int]:
 
 
 def counted_hand(values: Mapping[str, int]) -> tuple[list[str], str]:
-    """An example: its cards, and their sum spelt out."""
+    """Return an example hand's cards, and their sum spelt out."""
     cards = ["K", "K", "7", next(iter(values))]
     worth = [values[card] for card in cards]
     return cards, f"{' + '.join(map(str, worth))} = {sum(worth)}"

@@ -51,7 +51,7 @@ def signed(number: int) -> str:
 
 
 def average(number: float) -> str:
-    """The number to one place, with a half rounded up as people do. Python would make 1.25 into 1.2."""
+    """Write the number to one place, with a half rounded up as people do and Python does not."""
     rounded = Decimal(str(number)).quantize(Decimal("0.1"), ROUND_HALF_UP)
     return str(rounded).replace("-", "−") if rounded else "0.0"
 
@@ -73,13 +73,13 @@ def ordinal(place: int) -> str:
 
 
 def day(when: date, precision: Precision = "day") -> str:
-    """As much of the date as is known."""
+    """Write as much of the date as is known."""
     said = {"day": f"{when:%B} {when.day}, ", "month": f"{when:%B} ", "year": ""}[precision]
     return f"{said}{when.year}"
 
 
 def tidy(text: str) -> str:
-    """One line of text, without stray spaces or control characters."""
+    """Return one line of text, without stray spaces or control characters."""
     line = re.sub(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]", " ", text)
     words = line.split()
     return " ".join(
@@ -88,12 +88,12 @@ def tidy(text: str) -> str:
 
 
 def can_be_seen(text: str) -> bool:
-    """Whether it has something besides spaces, joiners, lone accents and letters that are drawn blank."""
+    """Return whether it has anything besides spaces, joiners, lone accents and blank letters."""
     return any(unicodedata.category(each) not in _UNSEEN and each not in _DRAWN_BLANK for each in text)
 
 
 def fold(text: str) -> str:
-    """What two spellings of one name have in common: " mom" is "Mom"."""
+    """Return what two spellings of one name have in common: " mom" is "Mom"."""
     return tidy(text).casefold().replace("’", "'")
 
 

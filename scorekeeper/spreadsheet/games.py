@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping
 
+from ..rummy.check import LONGEST_REASON
 from ..rummy.dates import RoughDate
 from ..rummy.limits import MOST_BUYS
 from ..rummy.moves import Seat
 from ..rummy.rules import FEWEST_PLAYERS, HIGHEST_HAND, HIGHEST_TOTAL, MOST_PLAYERS, Rules
 from ..rummy.words import fold
 from ..rummy.written import BELOW_ZERO, WrittenGame, WrittenRound
-from ..store.play import LONGEST_REASON
 from .blocks import Block, numbers_of
 from .cells import SAT_OUT, UNKNOWN, BadCell, Cell, has_digits, number_in, quoted, score_in
 from .lines import Line, Name

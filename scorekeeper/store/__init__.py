@@ -1,14 +1,8 @@
 """The household's data: one function, and one transaction, for each thing that a user does.
 
-The database   db, models, tables, migrations/, schema, opening; household (the data folder)
-Playing        games, saved, play, before_play, guests, last_time, activity;
-               entries and tablet_file (what a tablet hands over)
-Rules          rule_sets, rule_edits, rulings
-Players        players (changing them), people (how they are shown)
-Past games     past, imports, likeness, bin
-Photos         photos, photo_files, jpegs
-History        order (which games count, and in what order), history, search, chapters, finding, evenings
-Statistics     results stores each game's figures, which standings, records, streaks and careers read.
-               book, profile and memories gather those for Records, a player's page and Home
-Backups        backups, restore, disk
+The database   db, models, columns, schema and migrations/; household and disk (the data folder)
+Games          saved (reading one), games and play (changing one), results, guests, last_time, bin
+From a tablet  hand_over, through entries, merging and clock; versions (a game that went two ways)
+From the past  past, imports, likeness
+The rest       rule_sets; players and people (how they are shown); photos and jpegs
 """

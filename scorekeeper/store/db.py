@@ -50,7 +50,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 def follow_replacement(engine: Engine, path: Path) -> None:
-    """Makes the pool drop its connections when a restore, even in another process, replaces the file."""
+    """Make the pool drop its connections when a restore, even in another process, replaces the file."""
 
     @event.listens_for(engine, "checkout")
     def check(_connection: object, pooled: ConnectionPoolEntry, _proxy: object) -> None:
@@ -63,7 +63,7 @@ def follow_replacement(engine: Engine, path: Path) -> None:
 
 
 def trouble(error: BaseException | None) -> str | None:
-    """What to tell the family about an error from the database or the disk, if it is not a fault of ours."""
+    """Return what to tell the family about an error of the database or disk, unless it is our fault."""
     if isinstance(error, OSError):
         if "No usable temporary directory" in str(error):  # How `tempfile` reports a full disk.
             return _FULL
@@ -93,18 +93,18 @@ def explained() -> Iterator[None]:
 
 
 def reading() -> AbstractContextManager[Connection]:
-    """All that `db.session` reads in the block is of one moment."""
+    """Open a transaction, so that all that `db.session` reads in the block is of one moment."""
     return _transaction(writes=False)
 
 
 def writing() -> AbstractContextManager[Connection]:
-    """All that `db.session` changes in the block is on disk when it ends, or none of it is."""
+    """Open a transaction, so that all of the block's changes are on disk when it ends, or none is."""
     return _transaction(writes=True)
 
 
 @contextmanager
 def _transaction(writes: bool) -> Iterator[Connection]:
-    """A block inside another is part of the outer one, which alone commits or rolls back."""
+    """Open a transaction. A block inside another is part of the outer one, which alone commits."""
     session = db.session()
     if "writes" in session.info:
         if writes and not session.info["writes"]:

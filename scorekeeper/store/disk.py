@@ -13,7 +13,7 @@ PAUSES = (0, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 
 def write_whole(destination: Path, contents: bytes) -> None:
-    """Writes a file that is whole or absent after a crash. `clear_unfinished` deletes a leftover draft."""
+    """Write a file that is whole or absent after a crash. `clear_unfinished` deletes a leftover draft."""
     draft = destination.with_name(f"scorekeeper-{secrets.token_hex(8)}.part")
     try:
         draft.write_bytes(contents)
@@ -23,7 +23,7 @@ def write_whole(destination: Path, contents: bytes) -> None:
 
 
 def put_in_place(draft: Path, destination: Path) -> None:
-    """Renames the draft, once it is wholly on the disk."""
+    """Rename the draft, once it is wholly on the disk."""
     with draft.open("r+b") as file:
         _sync(file.fileno())
     for pause in PAUSES:

@@ -1,68 +1,58 @@
-"""Taking what a tablet has queued: the start of a game, a move, or another change to it.
+"""What a tablet sends: its copy of a game, and the entries that it has made since.
 
-Each entry has a random id, so taking one twice changes nothing. A tablet may hold entries over an upgrade, so
-their fields are only ever added to. `static/table/types.js` describes the same shapes.
+An entry is a move or another change to the game. It has a random id, so taking it twice changes nothing.
+Tablets and their files hold these shapes over an upgrade, so fields are only ever added.
+`static/table/types.js` describes the same shapes.
 """
 
-from collections.abc import Mapping
-from datetime import UTC, date, datetime, timedelta
-from itertools import chain
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import date, datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, Json, TypeAdapter, ValidationError
 
 from ..rummy import moves as m
-from ..rummy.check import Seen
 from ..rummy.limits import mistakes
 from ..rummy.refusal import Refused
-from ..rummy.rules import HIGHEST_HAND, HIGHEST_TOTAL, Pot, Rules
+from ..rummy.rules import Pot, Rules
 from ..rummy.table import Seating
-from ..rummy.words import day, fold, short_text, whole_number
+from ..rummy.words import Precision
 from . import games
-from .db import writing
-from .games import set_counting, unseat
-from .play import LONGEST_REASON, MOST_MOVES, make_move
-from .players import checked_names, current_name, numbered, remember_key
-from .saved import SavedGame, game_row, get_game, has_game, load_game
+from .clock import believed_day, believed_time
+from .db import db, now
+from .models import GameRow
+from .play import MOST_MOVES, add_move, replace_moves
+from .players import checked_names, current_name, name_for_seat, remember_key
+from .saved import SavedGame, has_game, load_game
 
 UNREADABLE = "Scorekeeper can’t make sense of that entry."
-_EARLIEST, _FURTHEST_AHEAD = datetime(2020, 1, 1, tzinfo=UTC), timedelta(days=5 * 365)
-"""A time outside these comes from a clock that has been reset, and not from a journey or a long wait."""
+
 Id = Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
+Fields = dict[str, Any]
+"""An entry or a move as it came, before it is checked."""
 _Seat = Annotated[int, Field(ge=1, le=9999)]
-_BESIDE_A_MOVE = {"at", "name", "key", "deal", "says", "label"}
-_EDIT_KINDS = ("note", "stakes", "buy_buttons", "swap", "counting", "unseat")
+_Day = Annotated[date, Field(ge=date(1900, 1, 1), le=date(2200, 12, 31))]
 
 
-class OddClock(Refused):
-    """The game can be started by sending its entry again without `at` and `day`."""
-
-
-class _Who(BaseModel):
+class Shape(BaseModel):
     model_config = ConfigDict(defer_build=True)
+
+
+class _Who(Shape):
     name: str = ""
     key: Id | None = None
 
 
-class _Entry(BaseModel):
-    model_config = ConfigDict(defer_build=True)
-    id: Id
+class _Copy(Shape):
+    """A game as the tablet last had it from the laptop, or as it began there."""
+
     at: AwareDatetime | None = None
-    """When it was made, in the tablet's own time zone."""
-
-
-class _Move(_Entry, _Who):
-    """What comes with a move's own fields. The name and the key are those of someone who joins."""
-
-    kind: str
-    seat: _Seat | None = None
-    deal: str | None = None
-    buys: dict[int, int] = {}
-
-
-class _Start(_Entry):
-    kind: Literal["start"]
-    day: Annotated[date, Field(ge=date(1900, 1, 1), le=date(2200, 1, 1))] | None = None
+    """When it began, if that was on this tablet."""
+    day: _Day | None = None
+    precision: Precision = "day"
+    begun_on: _Day | None = None
+    ended_at: AwareDatetime | None = None
     rule_set: Id | None = None
     rules: Json[Rules]
     """As text, since a browser would put the keys of the card values in another order."""
@@ -70,6 +60,25 @@ class _Start(_Entry):
     seating: Seating
     people: dict[_Seat, _Who]
     rematch_of: Id | None = None
+    note: str = ""
+    moves: Annotated[list[Fields], Field(max_length=MOST_MOVES)] = []
+    edits: list[Id] = []
+
+
+class _Entry(Shape):
+    id: Id
+    at: AwareDatetime | None = None
+    """When it was made, by the laptop's clock as the tablet knows it, in the tablet's own time zone."""
+
+
+class MoveEntry(_Entry, _Who):
+    """A move, with its time and, for someone who joins, their name and key."""
+
+    move: m.Move
+
+    @property
+    def time(self) -> datetime:
+        return believed_time(self.at) or now().astimezone()
 
 
 class _Note(_Entry):
@@ -103,119 +112,123 @@ class _Unseat(_Entry):
 
 
 _Edit = _Note | _Stakes | _BuyButtons | _Swap | _Counting | _Unseat
+Entry = MoveEntry | _Edit
+_EDIT_KINDS = ("note", "stakes", "buy_buttons", "swap", "counting", "unseat")
 _EDIT: TypeAdapter[_Edit] = TypeAdapter(
     Annotated[_Edit, Field(discriminator="kind")], config=ConfigDict(defer_build=True)
 )
+_BESIDE_A_MOVE = {"at", "name", "key", "deal", "says", "label"}
 
 
-def take_entry(game_id: str, entry: object) -> SavedGame:
-    """Returns the game once the entry is on disk, or raises `Refused` with nothing changed."""
-    if not isinstance(entry, dict):
-        raise Refused(UNREADABLE)
+@contextmanager
+def _refusing_nonsense() -> Iterator[None]:
     try:
-        with writing():
-            if entry.get("kind") == "start":
-                return _start(game_id, _Start.model_validate(entry))
-            if entry.get("kind") in _EDIT_KINDS:
-                return _edit(game_id, _EDIT.validate_python(entry))
-            return _move(game_id, _Move.model_validate(entry), entry)
+        yield
     except ValidationError:
         raise Refused(UNREADABLE) from None
 
 
-def _is_absurd(at: datetime) -> bool:
-    return not _EARLIEST <= at <= datetime.now(UTC) + _FURTHEST_AHEAD
+def read_entry(fields: Fields) -> Entry:
+    """Return the entry that these fields make, or raise `Refused`."""
+    with _refusing_nonsense():
+        if fields.get("kind") in _EDIT_KINDS:
+            return _EDIT.validate_python(fields)
+        # Only a correction sets buys. Format 0003's other moves say what the tablet saw of them.
+        beside = _BESIDE_A_MOVE if fields.get("kind") == "correct" else _BESIDE_A_MOVE | {"buys"}
+        move = {name: value for name, value in fields.items() if name not in beside}
+        return MoveEntry.model_validate(fields | {"move": move})
 
 
-def _move(game_id: str, entry: _Move, fields: Mapping[str, Any]) -> SavedGame:
-    beside_the_move = _BESIDE_A_MOVE | (set() if entry.kind == "correct" else {"buys"})
-    move = m.MOVE.validate_python({name: fields[name] for name in fields.keys() - beside_the_move})
-    if isinstance(move, m.Adjust):
-        whole_number(str(move.points), "The points", -HIGHEST_HAND, HIGHEST_HAND)
-        move = move.model_copy(update={"note": short_text(move.note, "The reason", LONGEST_REASON)})
-    if isinstance(move, m.Join) and move.start is not None:
-        whole_number(str(move.start), "A starting total", -HIGHEST_HAND, HIGHEST_TOTAL)
-    if isinstance(move, m.Totals):
-        raise Refused("A paper sheet’s totals are corrected from its Menu.")
-    newcomer = current_name(entry.key, entry.name) if isinstance(move, m.Join) else ""
-    saved = make_move(
-        game_id,
-        move,
-        newcomer,
-        seen=Seen(entry.deal, entry.buys.get(entry.seat or 0)),
-        at=entry.at if entry.at and not _is_absurd(entry.at) else None,
-        seat_is_chosen=True,
-    )
-    remember_key(entry.key, newcomer)
-    return saved
+def take_entry(row: GameRow, saved: SavedGame, entry: Entry) -> SavedGame:
+    """Apply an entry to a game that is being edited, and return the game. A refusal changes nothing."""
+    if isinstance(entry, MoveEntry) and not isinstance(entry.move, m.Join):
+        return add_move(row, saved, entry.move, entry.time)
+    with db.session.begin_nested():
+        if isinstance(entry, MoveEntry):
+            return _join(row, saved, entry)
+        remember_entry(row, entry)
+        _edit(row, saved, entry)
+        return load_game(row)
 
 
-def _start(game_id: str, entry: _Start) -> SavedGame:
-    if has_game(game_id):
-        return get_game(game_id)
-    if entry.at and _is_absurd(entry.at):
-        raise OddClock(
-            f"The tablet’s clock said {day(entry.at.date())} when this game began, "
-            f"but the laptop’s says that today is {day(date.today())}."
-        )
-    seating = entry.seating
-    if (
-        sorted(seating.seats) != sorted(entry.people)
-        or seating.dealer not in seating.seats
-        or seating.on_paper
-    ):
+def remember_entry(row: GameRow, entry: Entry) -> None:
+    """Note that an entry which leaves no move has been dealt with, so that a repeat of it is passed over."""
+    if len(row.edits) >= MOST_MOVES:
+        raise Refused(f"A game can hold {MOST_MOVES:,} changes, and this one is full.")
+    row.edits = [*row.edits, entry.id]
+
+
+def _join(row: GameRow, saved: SavedGame, entry: MoveEntry) -> SavedGame:
+    assert isinstance(entry.move, m.Join)
+    others = [name for seat, name in saved.names.items() if seat != entry.move.seat]
+    name = name_for_seat(entry.key, entry.name, others)
+    games.add_seat(row, saved, entry.move.seat, name)
+    remember_key(entry.key, name)
+    return add_move(row, load_game(row), entry.move, entry.time)
+
+
+def _edit(row: GameRow, saved: SavedGame, entry: _Edit) -> None:
+    match entry:
+        case _Note():
+            games.set_note(row, entry.note)
+        case _Stakes():
+            games.set_rules(row, _within_limits(saved.game.rules, pot=entry.pot))
+        case _BuyButtons():
+            games.count_buys(row, entry.counted)
+        case _Swap():
+            name = current_name(entry.key) or name_for_seat(None, entry.name, saved.names.values())
+            games.swap_player(row, saved, entry.seat, name)
+            remember_key(entry.key, name)
+        case _Counting():
+            games.check_not_yet_scored(saved)
+            chosen = {"counting": entry.rules.counting, "values": entry.rules.values}
+            games.set_rules(row, _within_limits(saved.game.rules, **chosen))
+        case _Unseat():
+            games.unseat(row, saved, entry.seat)
+
+
+def _within_limits(rules: Rules, **changes: object) -> Rules:
+    changed = rules.model_copy(update=changes)
+    for _, mistake in mistakes(changed):
+        raise Refused(f"This game’s rules can’t be used. {mistake}")
+    return changed
+
+
+def store_copy(game_id: str, fields: Fields, stands_in: bool = False) -> None:
+    """Make the game with this id what the tablet's copy says, whether or not it is here already.
+
+    A copy that only `stands_in` for another game takes over nobody's guests, and changes no stakes.
+    """
+    with _refusing_nonsense():
+        copy = _Copy.model_validate(fields)
+    seats = copy.seating.seats
+    if not set(seats) <= set(copy.people) or len(set(seats)) < len(seats):
         raise Refused(UNREADABLE)
-    _check_limits(rules := entry.rules.model_copy(update={"pot": entry.pot}))
-    names = _names_today(entry.people)
-    checked_names(names.values())
-    games.start_seated(game_id, rules, seating, names, entry.day, entry.rule_set, entry.rematch_of)
-    for seat, who in entry.people.items():
-        remember_key(who.key, names[seat])
-    return get_game(game_id)
+    if copy.seating.dealer not in seats and not copy.seating.on_paper:
+        raise Refused(UNREADABLE)
+    rules, names = _within_limits(copy.rules, pot=copy.pot), _names_today(copy.people)
+    checked_names(names[seat] for seat in seats)
+    moves = [entry for entry in map(read_entry, copy.moves) if isinstance(entry, MoveEntry)]
+    day = believed_day(copy.day, copy.at)
+    if not has_game(game_id):
+        games.add_game(game_id, rules, copy.seating, day, copy.rule_set)
+        if not (stands_in or moves):
+            games.follow_on(game_id, copy.rematch_of, names.values(), believed_time(copy.at) or now())
+    with games.editing(game_id, even_binned=True) as row:
+        row.seating, row.edits, row.ended_at = copy.seating, copy.edits, believed_time(copy.ended_at)
+        row.played_on, row.precision, row.begun_on = day, copy.precision, copy.begun_on
+        games.set_note(row, copy.note)
+        games.set_rules(row, rules)
+        games.seat_players(row, names)
+        for seat, who in copy.people.items():
+            remember_key(who.key, names[seat])
+        replace_moves(row, [(entry.move, entry.time) for entry in moves])
 
 
 def _names_today(people: Mapping[m.Seat, _Who]) -> dict[m.Seat, str]:
-    """Two who sat together stay two, even if a merge or a renaming has since given them one name.
-
-    A player whom we know by their key keeps that name. The other gets the tablet's, or a number after it.
-    """
-    known = {seat: current_name(who.key, "") for seat, who in people.items()}
+    """Return the name for each seat. Whoever is known here by both their key and their name chooses first."""
+    known = {seat: current_name(who.key) for seat, who in people.items()}
     names: dict[m.Seat, str] = {}
     for seat in sorted(people, key=lambda seat: (not known[seat], known[seat] != people[seat].name)):
-        own, taken = people[seat].name, {fold(name) for name in names.values()}
-        names[seat] = next(
-            name for name in chain([known[seat] or own, own], numbered(own)) if fold(name) not in taken
-        )
+        names[seat] = name_for_seat(people[seat].key, people[seat].name, names.values())
     return dict(sorted(names.items()))
-
-
-def _check_limits(rules: Rules) -> None:
-    for _, mistake in mistakes(rules):
-        raise Refused(f"This game’s rules can’t be used. {mistake}")
-
-
-def _edit(game_id: str, entry: _Edit) -> SavedGame:
-    saved = get_game(game_id)
-    if entry.id in saved.edits:
-        return saved
-    if len(saved.edits) >= MOST_MOVES:
-        raise Refused(f"A game can hold {MOST_MOVES:,} changes, and this one is full.")
-    row = game_row(game_id)
-    row.edits = [*saved.edits, entry.id]
-    match entry:
-        case _Note():
-            games.describe_game(game_id, saved.played_on, entry.note, saved.precision)
-        case _Stakes():
-            _check_limits(saved.game.rules.model_copy(update={"pot": entry.pot}))
-            games.set_stakes(game_id, entry.pot)
-        case _BuyButtons():
-            games.count_buys(game_id, entry.counted)
-        case _Swap():
-            games.swap_player(game_id, entry.seat, name := current_name(entry.key, entry.name))
-            remember_key(entry.key, name)
-        case _Counting():
-            _check_limits(entry.rules)
-            set_counting(game_id, entry.rules.counting, entry.rules.values)
-        case _Unseat():
-            unseat(game_id, entry.seat)
-    return load_game(row)

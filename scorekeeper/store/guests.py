@@ -19,13 +19,13 @@ def guest_game_id(link: str) -> str:
     raise Missing("This link has run out. Scan the code on the scorer’s screen for tonight’s game.")
 
 
-def send_hand(game_id: str, round: int, seat: Seat, hand: Hand, deal: str | None = None) -> None:
+def send_hand(game_id: str, round: int, seat: Seat, hand: Hand, deal: str) -> None:
     with editing(game_id) as row:
         saved = load_game(row)
         current = saved.game.current
         if not current or current.number != round:
             raise Refused(f"Round {round} is not being played now, so that hand was not sent.")
-        if deal and deal != saved.game.deal:
+        if deal != saved.game.deal:
             raise Refused("The cards have been dealt again, so that hand was not sent.")
         if seat not in current.playing:
             raise Refused("That player is not playing this round.")
@@ -33,10 +33,10 @@ def send_hand(game_id: str, round: int, seat: Seat, hand: Hand, deal: str | None
         row.sent_hands = {**row.sent_hands, seat: hand}
 
 
-def withdraw_hand(game_id: str, seat: Seat, hand: Hand | None = None) -> None:
-    """Given the hand that this phone sent, it leaves alone a different one that another has sent since."""
+def withdraw_hand(game_id: str, seat: Seat, hand: Hand) -> None:
+    """Take back the hand that a phone sent, unless another phone has since sent a different one."""
     with editing(game_id) as row:
-        if hand in (None, row.sent_hands.get(seat)):
+        if hand == row.sent_hands.get(seat):
             row.sent_hands = {other: sent for other, sent in row.sent_hands.items() if other != seat}
 
 

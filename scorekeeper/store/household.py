@@ -9,12 +9,16 @@ from pathlib import Path
 from typing import Any, cast
 
 from flask import current_app
+from sqlalchemy import select
 
 from ..rummy.refusal import Refused
+from .db import reading
 from .disk import put_in_place
+from .models import HouseholdRow
 
 PHOTOS = "scorekeeper-photos"
 """The folder of photos, in the data folder and in the second backup folder alike."""
+_HOUSEHOLD_ID = select(HouseholdRow.id)
 
 
 def new_code() -> str:
@@ -27,8 +31,6 @@ class Settings:
     code: str = field(default_factory=new_code)
     pass_id: str = field(default_factory=secrets.token_hex)
     """What a device holds once it has given the code."""
-    devices: int = 0
-    """How many have given the code, counted up to two. Home shows the QR code until then."""
     paper: str = "letter"
     """The paper size."""
     backup_trouble: str = ""
@@ -88,22 +90,28 @@ class Household:
         return settings
 
     def change(self, **changes: Any) -> None:
-        """Changes settings. If they cannot be written to disk, it raises and nothing changes."""
+        """Change settings. If they cannot be written to disk, raise and change nothing."""
         with self._lock:
             if (changed := replace(self.settings, **changes)) != self.settings:
                 self.settings = self._write(changed)
 
     def note(self, **changes: Any) -> None:
-        """Changes settings. If they cannot be written to disk, they still hold until the server stops."""
+        """Change settings. If they cannot be written to disk, they still hold until the server stops."""
         with self._lock, suppress(OSError):
             if (changed := replace(self.settings, **changes)) != self.settings:
                 self.settings = changed
                 self._write(changed)
 
     def make_new_code(self) -> None:
-        self.change(code=new_code(), pass_id=secrets.token_hex(), devices=0)
+        self.change(code=new_code(), pass_id=secrets.token_hex())
 
 
 def current_household() -> Household:
     """Return the household that the running app serves."""
     return cast(Household, current_app.extensions["household"])
+
+
+def household_id() -> str:
+    """Return the random id that names this household. It is in the database, and so in every backup."""
+    with reading() as connection:
+        return connection.execute(_HOUSEHOLD_ID).scalar_one()

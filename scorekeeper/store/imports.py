@@ -234,5 +234,5 @@ def take_back(import_id: str) -> int:
         if not game_ids:
             raise Missing(TAKEN_BACK)
         for game_id in game_ids:
-            bin_game(game_id, True)
+            bin_game(game_id)
         return len(game_ids)

@@ -30,6 +30,14 @@ class Base(DeclarativeBase):
     registry = registry(type_annotation_map={str: Text, date: Day, datetime: Moment, Rules: RulesJson})
 
 
+class HouseholdRow(Base):
+    """The one row holds a random id, by which a tablet tells this household from another."""
+
+    __tablename__ = "household"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+
+
 class ImportRow(Base):
     __tablename__ = "imports"
 
@@ -71,6 +79,7 @@ class RuleSetRow(Base):
     body: Mapped[Rules]
     stakes_since: Mapped[int] = mapped_column(default=0)
     """The number of the last game begun before the stakes were edited. Only later games' are remembered."""
+    stakes_edited_at: Mapped[datetime | None]
 
 
 class RulingsRow(Base):
@@ -125,6 +134,12 @@ class GameRow(Base):
     """Set only if the game ended on a later evening than it began. `played_on` is then the later one."""
     edits: Mapped[list[str]] = mapped_column(_json(list[str]), default=list)
     """The ids of the changes other than moves that tablets have sent, so that a repeat changes nothing."""
+    version_of: Mapped[str | None] = mapped_column(index=True)
+    """For a game in the bin that is another version of one here, that game's id."""
+    undecided: Mapped[bool] = mapped_column(default=False)
+    """The family has yet to say whether to keep this version or the other."""
+    notice: Mapped[str] = mapped_column(default="")
+    """What every screen is told about the latest change, such as that a buy counted once."""
 
     rules: Mapped[RuleCopyRow] = relationship(lazy="joined", innerjoin=True, viewonly=True)
 

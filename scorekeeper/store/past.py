@@ -147,6 +147,7 @@ def _move_to_the_bin(row: GameRow, saved: SavedGame) -> None:
         note=saved.note,
         status=row.status,
         binned=True,
+        version_of=row.id,
         revision=new_id(),
     )
     db.session.add(copy)
@@ -154,7 +155,7 @@ def _move_to_the_bin(row: GameRow, saved: SavedGame) -> None:
     for model in (SeatRow, MoveRow):
         db.session.execute(update(model).filter_by(game=row.number).values(game=copy.number))
     # A tablet that sends one of these moves again must not add it to the new version.
-    row.edits = [*saved.edits, *(move.id for move in saved.moves)]
+    row.edits = [*saved.edits, *(move.id for move in saved.moves), new_id()]
 
 
 def _write_over(row: GameRow, written: WrittenGame, began: datetime) -> None:

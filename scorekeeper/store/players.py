@@ -1,6 +1,7 @@
 """The people who play."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 from itertools import count as numbers_from
 from typing import NamedTuple
 
@@ -54,7 +55,7 @@ def player_name(typed: str) -> str:
 
 
 def checked_names(typed: Iterable[str]) -> list[str]:
-    """Returns the names for one game, tidied, or refuses them."""
+    """Return the names for one game, tidied, or refuse them."""
     names = [player_name(name) for name in typed]
     if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
         raise Refused(
@@ -112,7 +113,7 @@ def _remember_name(row: PlayerRow) -> None:
 
 
 def keys_of_players() -> dict[int, str]:
-    """What tablets know each player by, for those who still play, in the order of their names."""
+    """Return the key by which tablets know each player who still plays, in the order of their names."""
     query = select(PlayerRow.id, KEY_OF_PLAYER).where(~PlayerRow.hidden, ~PlayerRow.retired)
     with reading():
         return {row[0]: row[1] for row in db.session.execute(query.order_by(PlayerRow.folded))}
@@ -124,7 +125,7 @@ def get_player(player_id: int) -> Player:
 
 
 def find_or_add_player(typed: str, import_id: str | None = None, beside: Collection[str] = ()) -> int:
-    """A new name makes a player, in a colour unlike those `beside` them. Call it inside `writing`."""
+    """Return the id of this player, who if new gets a colour unlike those `beside` them."""
     name = player_name(typed)
     row = _row_called(name)
     if row is None:
@@ -136,14 +137,25 @@ def find_or_add_player(typed: str, import_id: str | None = None, beside: Collect
     return row.id
 
 
-def current_name(key: str | None, otherwise: str) -> str:
-    """What the player whom a tablet knows by this key is called today, after any renaming or merging."""
-    known = select(PlayerRow.name).join(PlayerKeyRow).where(PlayerKeyRow.key == key)
-    return db.session.scalar(known) or otherwise
+def current_name(key: str | None) -> str | None:
+    """Return today's name of the player whom a tablet knows by this key."""
+    return db.session.scalar(select(PlayerRow.name).join(PlayerKeyRow).where(PlayerKeyRow.key == key))
+
+
+def name_for_seat(key: str | None, typed: str, beside: Iterable[str]) -> str:
+    """Return the name to seat someone from a tablet under: their key's, or else the one typed.
+
+    Two who sat together stay two, even if a merge or a renaming has since given them one name. The second
+    gets a number after it.
+    """
+    taken, own = set(map(fold, beside)), player_name(typed)
+    return next(
+        name for name in chain([current_name(key) or own, own], numbered(own)) if fold(name) not in taken
+    )
 
 
 def remember_key(key: str | None, name: str) -> None:
-    """Keeps the key that a tablet has made up for a new name. Call it inside `writing`."""
+    """Keep the key that a tablet has made up for a new name. Call it inside `writing`."""
     if key and not db.session.get(PlayerKeyRow, key) and (row := _row_called(name)):
         db.session.add(PlayerKeyRow(key=key, player=row.id))
 
@@ -169,13 +181,13 @@ def rename_player(player_id: int, typed: str) -> None:
 
 
 def numbered(name: str) -> Iterator[str]:
-    """The name with each number after it that no player has."""
+    """Yield the name with each number after it that no player has."""
     names = (f"{name[: LONGEST_NAME - 3]} {number}" for number in numbers_from(2))
     return (each for each in names if not _row_called(each))
 
 
 def _give_up_name(hidden: PlayerRow) -> None:
-    """Someone who is kept only in case of a Redo gets a number after their name."""
+    """Put a number after the name of someone who is kept only in case of a Redo."""
     name = next(numbered(hidden.name))
     hidden.name, hidden.folded = name, fold(name)
     _refresh_screens(hidden.id)

@@ -16,7 +16,7 @@ from ..rummy.rules import Rules, Ruling
 from ..rummy.rules_file import FAMILY_GAMES, InvalidRules, preset, preset_ids, write_rules
 from ..rummy.rulings import answers_as_rulings
 from ..rummy.words import fold, listing
-from .db import Missing, db, reading, writing
+from .db import Missing, db, now, reading, writing
 from .household import current_household
 from .models import GameRow, RuleSetRow, RulingsRow
 
@@ -59,7 +59,7 @@ def ours_and_published() -> tuple[dict[str, Rules], dict[str, Rules]]:
 
 
 def is_original(rules_id: str, rules: Rules) -> bool:
-    """Whether this is a built-in game just as it came."""
+    """Return whether this is a built-in game just as it came."""
     return rules_id in preset_ids() and version_of(rules) == version_of(preset(rules_id))
 
 
@@ -107,6 +107,7 @@ def save_rule_set(rules_id: str, rules: Rules, replacing: str | None = None) -> 
         row = RuleSetRow(id=rules_id, folded=fold(rules.name), body=rules)
         if stored and stored.pot != rules.pot:
             row.stakes_since = db.session.scalar(select(func.max(GameRow.number))) or 0
+            row.stakes_edited_at = now()
         db.session.merge(row)
         add_rulings(rules_id, rules.rulings)
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import cached_property
 
 from pydantic import ConfigDict, TypeAdapter
@@ -41,11 +41,12 @@ ORDER_KEY = func.printf("%s %s", *OLDEST_FIRST[:-1], type_=Text)
 
 MOVES: TypeAdapter[list[Move]] = TypeAdapter(list[Move], config=ConfigDict(defer_build=True))
 AN_EVENING = timedelta(hours=12)
-_NIGHT_ENDS = timedelta(hours=5)
+NIGHT_ENDS = timedelta(hours=5)
 """After midnight. Nobody starts a new day's cards before five in the morning."""
 NO_SUCH_GAME = "That game is not here. It may have gone when a backup was restored."
 KEY_OF_PLAYER = select(func.min(PlayerKeyRow.key)).filter_by(player=PlayerRow.id).scalar_subquery()
 # Every move runs these three, and building them each time would add half as much again to the reading.
+_NUMBER_BY_ID = select(GameRow.number).where(GameRow.id == bindparam("id"))
 _GAME_BY_ID = select(GameRow).where(GameRow.id == bindparam("id"))
 _ITS_SEATS = (
     select(SeatRow.seat, SeatRow.player, PlayerRow.name, PlayerRow.colour, KEY_OF_PLAYER.label("key"))
@@ -53,8 +54,9 @@ _ITS_SEATS = (
     .where(SeatRow.game == bindparam("game"))
     .order_by(SeatRow.seat)
 )
-_ITS_MOVES = select(MoveRow.body).where(MoveRow.game == bindparam("game")).order_by(MoveRow.position)
-MOST_OPEN_SHOWN = 50
+_ITS_MOVES = (
+    select(MoveRow.body, MoveRow.at).where(MoveRow.game == bindparam("game")).order_by(MoveRow.position)
+)
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,10 @@ class SavedGame:
     names: Mapping[Seat, str]
     players: Mapping[Seat, int]
     moves: Sequence[Move]
+    times: Sequence[datetime]
+    """When each move was made."""
+    undecided: bool
+    notice: str
     game: Game
     colours: Mapping[Seat, int]
     precision: Precision
@@ -90,18 +96,19 @@ class SavedGame:
         return str(RoughDate(self.played_on, self.precision))
 
     @cached_property
+    def ids(self) -> frozenset[str]:
+        """The ids of all its moves and edits. They only grow, so they tell an earlier state from a later."""
+        return frozenset([*self.edits, *(move.id for move in self.moves)])
+
+    @cached_property
     def people(self) -> dict[Seat, Person]:
         """Clockwise, with initials that are unique within this game."""
         order = self.game.table.order
         shown = together({self.players[s]: (self.names[s], self.colours[s]) for s in sorted(order)})
         return {seat: shown[self.players[seat]] for seat in order}
 
-    @property
-    def can_undo(self) -> bool:
-        return self.could_undo_at(datetime.now(UTC))
-
     def could_undo_at(self, moment: datetime) -> bool:
-        """A finished game is reopened only that evening. A correction to it can be undone at any time."""
+        """Return whether Undo is allowed then. A finished game is reopened only that evening."""
         game = self.game
         if not game.can_undo or game.table.status != "finished":
             return game.can_undo
@@ -115,16 +122,13 @@ class SavedGame:
         return [(seat, self.names[seat]) for seat in self.game.table.order]
 
     def already_has(self, move: Move) -> bool:
-        """Whether this very move was taken before, or another device has done the same thing."""
-        return self.has_taken(move.id) or is_duplicate(self.game, move)
-
-    def has_taken(self, entry_id: object) -> bool:
-        return entry_id in self.edits or any(move.id == entry_id for move in self.moves)
+        """Return whether this very move was taken before, or another device has done the same thing."""
+        return move.id in self.ids or is_duplicate(self.game, move)
 
 
 def evening_of(moment: datetime) -> date:
-    """The day to which a moment belongs at the card table, where an evening runs on past midnight."""
-    return (moment - _NIGHT_ENDS).date()
+    """Return the day to which a moment belongs at the card table, where evenings run past midnight."""
+    return (moment - NIGHT_ENDS).date()
 
 
 def tonight() -> date:
@@ -141,7 +145,8 @@ def game_row(game_id: str) -> GameRow:
 
 def load_game(row: GameRow) -> SavedGame:
     seated = db.session.execute(_ITS_SEATS, {"game": row.number}).all()
-    moves = db.session.scalars(_ITS_MOVES, {"game": row.number}).all()
+    stored = db.session.execute(_ITS_MOVES, {"game": row.number}).all()
+    moves = [body for body, _ in stored]
     return SavedGame(
         number=row.number,
         id=row.id,
@@ -157,6 +162,9 @@ def load_game(row: GameRow) -> SavedGame:
         names={sitter.seat: sitter.name for sitter in seated},
         players={sitter.seat: sitter.player for sitter in seated},
         moves=moves,
+        times=[at for _, at in stored],
+        undecided=row.undecided,
+        notice=row.notice,
         game=replay(row.rules.body, row.seating, moves),
         colours={sitter.seat: sitter.colour for sitter in seated},
         keys={sitter.seat: sitter.key for sitter in seated},
@@ -177,26 +185,18 @@ def revision_of(game_id: str) -> str:
         return game_row(game_id).revision
 
 
-def move_times(saved: SavedGame) -> dict[str, datetime]:
-    """When each move was made, by its id."""
-    query = select(MoveRow.at).where(MoveRow.game == saved.number).order_by(MoveRow.position)
-    with reading():
-        times = db.session.scalars(query).all()
-    return {move.id: at.astimezone() for move, at in zip(saved.moves, times, strict=False)}
-
-
 def has_game(game_id: str) -> bool:
-    return db.session.scalar(select(GameRow.number).where(GameRow.id == game_id)) is not None
+    return db.session.connection().scalar(_NUMBER_BY_ID, {"id": game_id}) is not None
 
 
-def open_games(most: int = MOST_OPEN_SHOWN) -> list[SavedGame]:
+def open_games(most: int) -> list[SavedGame]:
     query = select(GameRow).where(OPEN).order_by(*NEWEST_FIRST).limit(most)
     with reading():
         return [load_game(row) for row in db.session.scalars(query).all()]
 
 
 def open_revisions() -> dict[str, float]:
-    """Each open game's revision, which any change replaces, and the time of its latest move, or 0."""
+    """Return each open game's revision, with the time of its latest move or 0."""
     latest = select(func.max(MoveRow.at)).where(MoveRow.game == GameRow.number).scalar_subquery()
     query = select(GameRow.revision, latest).where(OPEN)
     with reading():

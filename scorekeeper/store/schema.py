@@ -18,12 +18,12 @@ class Damaged(Refused):
 
 
 def known_formats() -> list[str]:
-    """The format numbers, oldest first. They come from file names, as Alembic is slow to import."""
+    """Return the format numbers, oldest first, from file names, as Alembic is slow to import."""
     return sorted(path.name[:4] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
 def format_of(path: Path, thorough: bool = True) -> str:
-    """The file's format number. A refusal, such as "is damaged", is worded to follow the file's name."""
+    """Return the file's format number. A refusal, such as "is damaged", is worded to follow its name."""
     with explained(), closing(sqlite3.connect(path)) as file:
         try:
             if file.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
@@ -46,7 +46,7 @@ def format_of(path: Path, thorough: bool = True) -> str:
 
 
 def migrate(path: Path) -> None:
-    """Brings the file to the newest format, in one transaction."""
+    """Bring the file to the newest format, in one transaction."""
     from alembic import command
     from alembic.config import Config
 

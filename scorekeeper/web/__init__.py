@@ -18,7 +18,7 @@ from .players import views as players
 from .printing import views as printing
 from .rules import views as rules
 from .settings import views as settings
-from .table import home, kept, menu, moves, new_game, plain_round, rematch, sheet
+from .table import views as table
 
 LARGEST_FORM = 200_000
 
@@ -33,7 +33,7 @@ class Section(NamedTuple):
 
 
 SECTIONS = (
-    Section("Home", "home.show", ()),
+    Section("Home", "table.page", ()),
     Section("History", "history.show", ("/history", "/games")),
     Section("Records", "players.record_book", ("/records",)),
     Section("Players", "players.everyone", ("/players",)),
@@ -57,7 +57,5 @@ def init_app(app: Flask) -> None:
     app.url_map.converters.update(id=IdConverter, number=NumberConverter)
     app.session_interface = ClocklessSessions()
     app.after_request(leave_redirects_to_the_page)
-    for subject in (errors, access, guests, history, players, old_scores, rules, printing, settings):
+    for subject in (errors, access, table, guests, history, players, old_scores, rules, printing, settings):
         app.register_blueprint(subject.blueprint)
-    for screen in (home, kept, menu, moves, new_game, plain_round, rematch, sheet):
-        app.register_blueprint(screen.blueprint)

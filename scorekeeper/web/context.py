@@ -8,16 +8,20 @@ from typing import TypeVar
 
 from flask import Response, after_this_request, current_app, jsonify, request
 
+from ..paper.ending import result_picture
+from ..rummy.check import MOST_CARDS
 from ..rummy.moves import new_id
+from ..rummy.rules import CARD_NAMES, HIGHEST_HAND, Rules
 from ..store.db import Missing
 from ..store.household import current_household
+from ..store.saved import SavedGame
 
 View = TypeVar("View", bound=Callable[..., object])
 KEPT_SECONDS = 24 * 60 * 60
 
 
 def back_up_soon() -> None:
-    """Once the answer is ready, so that the two do not compete."""
+    """Ask for a backup once the answer is ready, so that the two do not compete."""
 
     @after_this_request
     def start(response: Response) -> Response:
@@ -44,12 +48,12 @@ def from_script() -> bool:
 
 
 def from_page() -> bool:
-    """A form that `sending.js` has posted. It takes a page as a browser would, but anything else as JSON."""
+    """Return whether `sending.js` posted this form. It takes pages as HTML, and all else as JSON."""
     return request.headers.get("X-Requested-With") == "fetch"
 
 
 def leave_redirects_to_the_page(response: Response) -> Response:
-    """A script that followed one would use up the messages meant for the next page."""
+    """Turn a redirect into JSON for a script, which would use up the next page's messages."""
     if from_page() and response.status_code == 303:
         return jsonify(go=response.location)
     return response
@@ -69,3 +73,20 @@ def waiting_upload(upload_id: str, suffix: str) -> Path:
     if not (path := current_household().uploads / f"{upload_id}{suffix}").exists():
         raise Missing("That file has already been used, or waited too long. Choose it again.")
     return path
+
+
+def pad_keys(rules: Rules) -> dict[str, object]:
+    """Return what the pad needs of the rules, at the table and on a guest's phone."""
+    return {
+        "values": rules.values,
+        "order": list(rules.values),
+        "names": CARD_NAMES,
+        "highest": HIGHEST_HAND,
+        "mostCards": MOST_CARDS,
+    }
+
+
+def picture_answer(saved: SavedGame) -> Response:
+    """Return a game's result as a picture, for the household or for a guest."""
+    name, png = result_picture(saved)
+    return Response(png, mimetype="image/png", headers={"Content-Disposition": f'inline; filename="{name}"'})

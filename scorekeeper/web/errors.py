@@ -37,7 +37,7 @@ def unavailable(reason: Unavailable) -> ResponseReturnValue:
 
 @blueprint.app_errorhandler(OSError)
 def disk_trouble(error: OSError) -> ResponseReturnValue:
-    """Whichever page was writing whichever file."""
+    """Name a full or failing disk, whichever page was writing whichever file."""
     if reason := trouble(error):
         return unavailable(Unavailable(reason))
     raise error

@@ -10,10 +10,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
+from urllib.parse import urlsplit
 
 from playwright.sync_api import Page, sync_playwright
-from rig import SIX, Client, megabytes, running, spread
-from screens import LANDSCAPE, button, enter_round, launch
+from rig import SIX, Client, a_round, megabytes, running, spread
+from screens import LANDSCAPE, UNHURRIED, button, enter_round, expect_sent, launch
 from servers import COMMAND, Server
 
 from scorekeeper.app import create_app
@@ -29,8 +30,24 @@ TAP_TO_PAINT = """() => {
     const look = () => shown() ? port2.postMessage('') : requestAnimationFrame(look);
     requestAnimationFrame(look);
   }, { once: true, capture: true }));
-  const sheet = () => document.querySelector('#pad').hidden;
+  const sheet = () => document.querySelector('.sheet');
   window.painted = Promise.all([until(sheet), until(() => sheet() && !document.querySelector('.unsaved'))]);
+}"""
+LAST_REQUEST = """(address) => {
+  const requests = performance.getEntriesByType("resource").filter(({ name }) => name.includes(address));
+  performance.clearResourceTimings();
+  return requests.at(-1).duration;
+}"""
+BARE_SAVE = "fetch('/?save', { method: 'POST', body: new URLSearchParams('body=x') }).then((r) => r.text())"
+# Sixty whole games, each like one that is open, as a tablet keeps those that began on it.
+WAITING = """(entries) => {
+  const like = JSON.parse(localStorage.kit).open[0];
+  const stamped = (entry, id) => ({ ...entry, id: `entry-${id}`, at: new Date().toISOString() });
+  for (let number = 0; number < 60; number++) {
+    const game = `away-${number}`;
+    localStorage[`game:${game}`] = JSON.stringify({ ...like, game, moves: [], edits: [] });
+    localStorage[`queue:${game}`] = JSON.stringify([{ kind: "start" }, ...entries].map(stamped));
+  }
 }"""
 
 
@@ -83,7 +100,7 @@ def history(ours: Client, floor: float) -> None:
     game = latest_result(ours)
     year = re.findall(r'<option value="(\d{4})"', ours.body.decode())[1]
     filtered = f"/history?player=1&game=May+I&year={year}"
-    pages = ["/", "/history", "/history?page=4", filtered, "/history?q=lake+ann", game, "/records"]
+    pages = ["/history", "/history?page=4", filtered, "/history?q=lake+ann", game, "/records"]
     for path in [*pages, f"/records?year={year}", "/records?game=May+I", "/players", "/players/1", "/kit"]:
         times = [ours.time(path) for _ in range(25)][1:]
         say(path.replace(game, "A finished game"), f"{spread(times)}: {median(times) / floor:.1f} ×")
@@ -91,8 +108,7 @@ def history(ours: Client, floor: float) -> None:
 
 def crowd(ours: Client, folder: Path) -> None:
     game, enough = ours.new_game(), threading.Event()
-    ours.time(f"{game}/phones")
-    link = re.findall(r"/guest/[\w-]+", ours.body.decode())[0]
+    link = urlsplit(ours.copies[game]["guests"]).path
     ours.time("/print.pdf")
 
     def follow(number: int) -> None:
@@ -139,21 +155,61 @@ def following(ours: Client, page: Page) -> None:
             ours.play_round(game, number)
             began = time.perf_counter()
             page.wait_for_function(
-                "(row) => document.querySelector(row)", arg=f".scored[data-round='{number}']"
+                "(row) => document.querySelector(row)", arg=f"[data-does=correct][value='{number} 1']"
             )
             times.append((time.perf_counter() - began) * 1000)
     say("Another screen follows a save", f"{spread(times)}, at worst {max(times):.0f} ms")
 
 
-def browser(ours: Client) -> None:
+def saves_in_the_browser(ours: Client, floor: Client, page: Page) -> None:
+    bare_page, saved, bare = page.context.new_page(), [], []
+    bare_page.goto(f"http://kitchen.test:{floor.port}/")
+    for _ in range(5):
+        page.goto(ours.new_game())
+        for _ in range(6):
+            enter_round(page, SIX, [0, 5, 6, 7, 8, 9])
+            expect_sent(page)
+            page.wait_for_timeout(200)
+            saved.append(page.evaluate(LAST_REQUEST, "/hand-over"))
+            bare_page.evaluate(BARE_SAVE)
+            page.wait_for_timeout(200)
+            bare.append(bare_page.evaluate(LAST_REQUEST, "?save"))
+    say("A save as the browser times it", f"{spread(saved)}: {median(saved) / median(bare):.2f} ×")
+    bare_page.close()
+
+
+def coming_home(page: Page) -> None:
+    page.goto("/")
+    page.evaluate(WAITING, [entry for number in range(1, 8) for entry in a_round(number)])
+    page.goto("about:blank")
+    began = time.perf_counter()
+    page.goto("/")
+    expect_sent(page)
+    say("60 waiting games come home", f"{time.perf_counter() - began:.1f} s")
+
+
+def opening(page: Page) -> None:
+    times = []
+    for _ in range(12):
+        page.goto("about:blank")
+        page.goto("/")
+        page.wait_for_timeout(500)
+        times.append(page.evaluate("performance.getEntriesByName('first-contentful-paint')[0].startTime"))
+    say("Open the icon to Home, CPU ÷ 4", spread(times))
+
+
+def browser(ours: Client, floor: Client) -> None:
     with sync_playwright() as playwright:
-        page = launch(playwright).new_page(
-            viewport=LANDSCAPE, has_touch=True, base_url=f"http://kitchen.test:{ours.port}"
-        )
+        screen = {"viewport": LANDSCAPE, "has_touch": True, "base_url": f"http://kitchen.test:{ours.port}"}
+        page = launch(playwright).new_context(**screen).new_page()
+        page.add_init_script(UNHURRIED)
         name, _, value = ours.headers["Cookie"].partition("=")
         page.context.add_cookies([{"name": name, "value": value, "domain": "kitchen.test", "path": "/"}])
         following(ours, page)
+        saves_in_the_browser(ours, floor, page)
+        coming_home(page)
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        opening(page)
         times = []
         for _ in range(8):
             page.goto(ours.new_game())
@@ -212,7 +268,7 @@ def main(sizes: list[int]) -> None:
                 history(ours, saves(ours, floor))
                 say("Memory before any PDF", f"{megabytes(pid):.0f} MB, floor {megabytes(floor_pid):.0f} MB")
                 if games == sizes[-1]:
-                    browser(ours)
+                    browser(ours, floor)
                     crowd(ours, folder)
                     pdfs(ours)
             if games == sizes[-1]:

@@ -13,6 +13,9 @@ from pathlib import Path
 from statistics import median, quantiles
 from urllib.parse import urlencode
 
+from helpers import RUNS
+from tablets import as_json, copy_of, new_copy, round_of, waiting
+
 from scorekeeper.rummy.moves import new_id
 
 SIX = ["Ann", "Bob", "Cy", "Di", "Grandma Jo", "Ed"]
@@ -25,13 +28,18 @@ class Client:
         self.port = port
         self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
         self.headers = {"Content-Type": "application/x-www-form-urlencoded"}
-        self.body, self.token, self.rule_copy = b"", "", ""
+        self.body, self.latest, self.copies = b"", {}, {}
 
-    def time(self, path: str, fields: dict[str, object] | None = None, accept: str = "text/html") -> float:
-        """Milliseconds until the whole answer is in."""
-        body = urlencode(fields | {"csrf_token": self.token}, doseq=True).encode() if fields else None
+    def time(
+        self, path: str, sent: dict[str, object] | str | None = None, accept: str = "text/html"
+    ) -> float:
+        """Return the milliseconds until the whole answer is in. What is sent is a form, or JSON."""
+        body = urlencode(sent) if isinstance(sent, dict) else sent
+        kind = {"Content-Type": "application/json"} if isinstance(sent, str) else {}
         began = time.perf_counter()
-        self.connection.request("POST" if fields else "GET", path, body, self.headers | {"Accept": accept})
+        self.connection.request(
+            "POST" if sent else "GET", path, body and body.encode(), self.headers | kind | {"Accept": accept}
+        )
         reply = self.connection.getresponse()
         self.body = reply.read()
         took = (time.perf_counter() - began) * 1000
@@ -44,30 +52,32 @@ class Client:
     def pair(self, folder: Path) -> "Client":
         self.time(f"/?code={json.loads((folder / 'household.json').read_text())['code']}")
         self.time("/token")
-        self.token = json.loads(self.body)["token"]
+        self.headers["X-CSRFToken"] = json.loads(self.body)["token"]
         return self
 
-    def new_game(self) -> str:
-        game = new_id()
-        stakes = {"pot-runs-and-sets": "on", "ante-runs-and-sets": 15, "go_out-runs-and-sets": 5}
-        self.time("/games/new", {"id": game, "seat": SIX, "rules": "runs-and-sets", "start": "", **stakes})
-        return f"/games/{game}"
-
-    def enter(self, game: str, **entry: object) -> float:
-        """As the table's scripts send it, naming the copy of the rules that the last answer gave."""
-        entry |= {"id": new_id(), "at": datetime.now().astimezone().isoformat()}
-        fields: dict[str, object] = {"entry": json.dumps(entry), "rules": self.rule_copy}
-        took = self.time(f"{game}/moves", fields, "application/json")
-        self.rule_copy = json.loads(self.body)["state"]["ruleCopy"]
+    def hand_over(self, game: str, seen: dict[str, object], *entries: dict[str, object]) -> float:
+        """As the table's scripts send it, naming the rules that the last answer gave."""
+        at = datetime.now().astimezone().isoformat()
+        body = as_json(
+            waiting(game.removeprefix("/games/"), seen, *(entry | {"at": at} for entry in entries))
+        )
+        took = self.time(f"/hand-over?rules={self.latest.get('rulesStamp', '')}", body, "application/json")
+        self.latest = self.copies[game] = self.latest | json.loads(self.body)["state"]
         return took
+
+    def new_game(self) -> str:
+        self.hand_over(game := f"/games/{new_id()}", new_copy(SIX, RUNS, rule_set="runs-and-sets"))
+        return game
 
     def play_round(self, game: str, number: int) -> float:
         """Two buys, then the round. Only the round is timed."""
-        for seat in (2, 3):
-            self.enter(game, kind="buy", round=number, seat=seat, buys={seat: 1}, deal=str(number))
-        out = number % 6 + 1
-        hands = {seat: 7 * seat + number for seat in range(1, 7) if seat != out}
-        return self.enter(game, kind="score", round=number, out=out, hands=hands, deal=str(number))
+        *buys, score = a_round(number)
+        return [self.hand_over(game, copy_of(self.copies[game]), entry) for entry in (*buys, score)][-1]
+
+
+def a_round(number: int) -> list[dict[str, object]]:
+    buys = [{"kind": "buy", "round": number, "seat": seat} for seat in (2, 3)]
+    return [*buys, round_of(number, [0 if seat == number % 6 else 7 * seat + 9 for seat in range(6)])]
 
 
 @contextmanager
@@ -94,7 +104,7 @@ def running(folder: Path, floor: bool = False) -> Iterator[tuple[Client, float, 
             while True:
                 try:
                     client = Client(port) if floor else Client(port).pair(folder)
-                    client.time("/")
+                    client.time("/" if floor else "/kit")
                     break
                 except ConnectionError:
                     if process.poll() is not None:

@@ -89,7 +89,8 @@ def restore_in_settings(laptop, backup):
     page = laptop.post("/restore", {"backup": backup.name})[1]
     assert "The backup holds" in page
     upload = max((backup.parents[1] / "uploads").glob("*.db"), key=os.path.getmtime)
-    return laptop.post(f"/restore/{upload.stem}", {})[1]
+    laptop.post(f"/restore/{upload.stem}", {})
+    return laptop.get("/kit?messages")[1]
 
 
 def test_a_game_is_served_backed_up_and_restored(data, tmp_path):

@@ -34,20 +34,7 @@ export function keepDraft(form) {
 /** @param {HTMLFormElement} form */
 export function discardDraft(form) {
   discarded.add(form);
-  forgetDraft(form);
-}
-
-/** @param {HTMLFormElement} form One that stays on the page, and may be typed in again. */
-export function forgetDraft(form) {
   forget(keyOf(form));
-}
-
-/** @param {HTMLFormElement} form One that a script has drawn. */
-export function fillFromDraft(form) {
-  const draft = recall(keyOf(form), /** @type {Fields | null} */ (null));
-  if (!draft) return;
-  fillIn(form, draft);
-  form.closest("details")?.setAttribute("open", "");
 }
 
 /**

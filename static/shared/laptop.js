@@ -14,7 +14,12 @@
  * @property {string} [html] The part of a guest's page that follows the game.
  * @property {import("../table/types.js").Saved} [state]
  * @property {import("../table/types.js").Kit} [kit]
- * @property {boolean} [kept] The entry that was sent is among those stored.
+ * @property {number | null} [time] By the laptop's clock, in seconds, unless that is known to be behind.
+ * @property {string[]} [messages]
+ * @property {{ entry: string, reason: string } | null} [refusal] The first entry that was wrong in itself.
+ * @property {boolean} [two_ways]
+ * @property {boolean} [other_household]
+ * @property {boolean} [damaged]
  */
 
 export const SILENCE = 0;
@@ -63,7 +68,7 @@ export const askIfThere = () => ask("/edition", SHORT_PATIENCE_MS);
 /**
  * An upload or a restore may take minutes, so it is waited for as long as the laptop is there.
  * @param {string} address
- * @param {FormData | URLSearchParams} body
+ * @param {FormData | URLSearchParams | string} body A form, or JSON.
  * @param {Record<string, string>} headers
  */
 async function post(address, body, headers) {
@@ -71,8 +76,13 @@ async function post(address, body, headers) {
   const watch = setInterval(async () => {
     if ((await ask("/edition")).status === SILENCE) stop.abort();
   }, PATIENCE_MS);
-  body.set("csrf_token", token);
-  const answer = await request(address, { method: "POST", body, headers, signal: stop.signal });
+  const own = { "X-CSRFToken": token, ...typeof body === "string" && { "Content-Type": "application/json" } };
+  const answer = await request(address, {
+    method: "POST",
+    body,
+    headers: { ...headers, ...own },
+    signal: stop.signal,
+  });
   clearInterval(watch);
   return answer;
 }
@@ -80,7 +90,7 @@ async function post(address, body, headers) {
 /**
  * A page or a move may have waited so long that its form token is no good. Then it is sent with a new one.
  * @param {string} address
- * @param {FormData | URLSearchParams} body
+ * @param {FormData | URLSearchParams | string} body A form, or JSON.
  * @param {"json" | "page"} wanted
  */
 export async function tell(address, body, wanted = "json") {

@@ -1,7 +1,7 @@
 // No tap may end on the browser's error page, from which a Home Screen icon has no way back. So before a page
 // is left, the laptop is asked whether it is there.
 import { around } from "./dom.js";
-import { hasKeptPage, KEPT_PAGE } from "./edition.js";
+import { keptPage } from "./edition.js";
 import { askIfThere, SILENCE } from "./laptop.js";
 import { showTrouble } from "./trouble.js";
 
@@ -17,27 +17,16 @@ export async function withLaptop(leave, otherwise = sayItIsNeeded) {
   else leave();
 }
 
-/**
- * The kept page's screen for an address, if it has one.
- * @param {string} path
- */
-function keptScreenFor(path) {
-  if (path === "/") return "#stay";
-  if (path === "/games/new") return "#new";
-  const game = path.match(/^\/games\/([\w-]+)(\/menu|\/rounds)?$/)?.[1];
-  return game ? `#game/${game}` : "";
-}
-
 /** @param {MouseEvent} event */
 function onClick(event) {
   const link = around(event, "a[href]:not([download]):not([target])");
   const isPlainTap = !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey);
   if (!(link instanceof HTMLAnchorElement) || !isPlainTap || link.origin !== location.origin) return;
-  if (link.getAttribute("href")?.startsWith("#") || link.pathname === KEPT_PAGE) return;
+  if (link.getAttribute("href")?.startsWith("#")) return;
   event.preventDefault();
-  const { href, pathname } = link;
-  const screen = hasKeptPage() && keptScreenFor(pathname);
-  withLaptop(() => location.assign(href), screen ? () => location.assign(KEPT_PAGE + screen) : undefined);
+  const { href, pathname, hash } = link;
+  const isKept = pathname === "/" && keptPage();
+  withLaptop(() => location.assign(href), isKept ? () => location.assign(keptPage() + hash) : undefined);
 }
 
 /** @param {SubmitEvent} event */

@@ -24,8 +24,11 @@ export function morph(shown, wanted) {
   fresh.forEach((node, index) => {
     const was = old[index];
     if (!was) return shown.append(node);
-    if (was.isEqualNode(node)) return;
-    if (was instanceof Element && node instanceof Element && was.tagName === node.tagName) {
+    // An element marked [data-own] draws its own contents.
+    if (was.isEqualNode(node) || (was instanceof Element && was.matches("[data-own]"))) return;
+    if (
+      was instanceof Element && node instanceof Element && was.tagName === node.tagName && was.id === node.id
+    ) {
       copyAttributes(was, node);
       morph(was, node);
     } else {

@@ -1,7 +1,6 @@
 // "Add a photo" sends its form as soon as a photo is chosen.
 import { around } from "./dom.js";
 import { keepDraft } from "./drafts.js";
-import { MODERN } from "./modern.js";
 import { inTurn } from "./sending.js";
 
 const FIELD = ".add-photo input";
@@ -20,8 +19,7 @@ function send(form) {
 addEventListener("change", (event) => {
   const field = around(event, FIELD);
   if (!(field instanceof HTMLInputElement && field.form && field.value)) return;
-  if (MODERN) send(field.form);
-  else field.form.submit();
+  send(field.form);
 });
 
 // Otherwise choosing the same photo again, after it did not get through, would not count as a change.

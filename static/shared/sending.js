@@ -7,8 +7,6 @@ import { clearTrouble, showTrouble } from "./trouble.js";
 /** @typedef {[name: string, value: string][]} Fields */
 
 const UNANSWERED = "unanswered form";
-const MINUTE_MS = 60_000;
-const NIGHT_MINUTES = 5 * 60;
 let earlier = Promise.resolve();
 /** @type {WeakMap<HTMLFormElement, Promise<void>>} */
 const latestTurn = new WeakMap();
@@ -66,22 +64,6 @@ export function redraw(main) {
   document.dispatchEvent(new Event("redrawn"));
 }
 
-/** The time here, with its zone, so that the laptop can tell which evening it was. */
-export function timeHere() {
-  const [now, ahead] = [Date.now(), -new Date().getTimezoneOffset()];
-  const zone = new Date(Math.abs(ahead) * MINUTE_MS).toISOString().slice(11, 16);
-  return new Date(now + ahead * MINUTE_MS).toISOString().replace("Z", (ahead < 0 ? "-" : "+") + zone);
-}
-
-/**
- * A game keeps the date of the place where it is played, and its evening runs until five in the morning.
- * @param {number} [time] Of another moment than now.
- */
-export function today(time = Date.now()) {
-  const ahead = -new Date(time).getTimezoneOffset();
-  return new Date(time + (ahead - NIGHT_MINUTES) * MINUTE_MS).toISOString().slice(0, 10);
-}
-
 /**
  * The server takes a repeated id for the same thing sent twice. So every send has a new one, even from a page
  * that Back has restored whole, unless it repeats, word for word, one that was never answered.
@@ -104,12 +86,9 @@ function giveId(body, field) {
  */
 export async function submit(form, tapped) {
   const body = new FormData(form);
-  /** @param {string} mark */
-  const nameOf = (mark) => form.querySelector(mark)?.getAttribute("name");
-  const [dayField, idField] = [nameOf("[data-today]"), nameOf("[data-new-id]")];
+  const idField = form.querySelector("[data-new-id]")?.getAttribute("name");
   body.delete("csrf_token");
   if (tapped?.name) body.append(tapped.name, tapped.value);
-  if (dayField) body.set(dayField, today());
   if (idField) giveId(body, idField);
 
   const hasFiles = form.querySelector("[type=file]");

@@ -2,8 +2,11 @@
 
 /** @type {Map<string, string>} */
 const unkept = new Map();
+/** @type {Map<string, { text: string, value: unknown }>} So that the kit is not parsed again at every tap. */
+const parsed = new Map();
 
 /**
+ * What is remembered under this key. Callers share it, so they must not change it.
  * @template T
  * @param {string} key
  * @param {T} otherwise
@@ -11,7 +14,9 @@ const unkept = new Map();
  */
 export function recall(key, otherwise) {
   try {
-    return JSON.parse(unkept.get(key) ?? localStorage.getItem(key) ?? "null") ?? otherwise;
+    const text = unkept.get(key) ?? localStorage.getItem(key) ?? "null";
+    if (parsed.get(key)?.text !== text) parsed.set(key, { text, value: JSON.parse(text) });
+    return /** @type {T} */ (parsed.get(key)?.value ?? otherwise);
   } catch {
     return otherwise;
   }

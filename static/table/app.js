@@ -1,122 +1,109 @@
-// Starts the page that keeps score: a game's own, or the one that a tablet keeps for when there is no laptop.
-// The two are the same but for where they begin. Screens are named in the fragment, since no other address is
-// cached.
-import { around, findAll } from "../shared/dom.js";
-import { EDITION, noteKeptPage, renewFor } from "../shared/edition.js";
-import { askIfThere, keepUp, SILENCE } from "../shared/laptop.js";
-import { MODERN } from "../shared/modern.js";
-import { stayAwake } from "./awake.js";
-import { AwayHome } from "./away-home.js";
-import { saveAsFile } from "./file.js";
-import { goTo, isAtRisk } from "./frame.js";
-import { cameHome } from "./homecoming.js";
-import { copyOf, renewKit } from "./kit.js";
-import { NewGame } from "./new-game.js";
-import { hasSomethingToSend, hear, laptop, send, takeState } from "./queue.js";
-import { TableScreen } from "./table.js";
+// The table: one page, the same at home and away. This shows the screen that the fragment names, passes taps to
+// it, and keeps up with the laptop.
+import { around } from "../shared/dom.js";
+import { noteKeptPage, renewFor } from "../shared/edition.js";
+import { keepUp } from "../shared/laptop.js";
+import { count } from "./game/words.js";
+import { stayAwake } from "./device.js";
+import { ending } from "./screens/ending.js";
+import { act, draw, frame, show, whenMoved } from "./screens/frame.js";
+import { home } from "./screens/home.js";
+import { menu } from "./screens/menu.js";
+import { newGame } from "./screens/new-game.js";
+import { pad } from "./screens/pad.js";
+import { rulesOfGame, rulesToRead } from "./screens/rules.js";
+import { missingGame, sheet } from "./screens/sheet.js";
+import { holdOnScreen, laptop, renewKit } from "./sync/kit.js";
+import { hasSomethingToSend, isAtRisk, send } from "./sync/queue.js";
+import { askForNews, Table } from "./sync/table.js";
+import { upgradeStorage } from "./sync/upgrade.js";
 
-/** @import { Answer } from "../shared/laptop.js" */
-/** @import { Screen } from "./frame.js" */
-/** @import { Saved } from "./types.js" */
+/** @import { Screen } from "./screens/frame.js" */
 
-/** @type {Saved | null} */
-const given = JSON.parse(document.body.dataset.state ?? "null");
-/** @type {TableScreen} There is one, since its pad listens to the keyboard. */
-let table;
-/** @type {Screen} */
-let screen;
+/** Between fetches of the kit: on a screen that shows it, and during a game. */
+const [KIT_MS, KIT_IN_A_GAME_MS] = [5000, 60_000];
+let kitRenewedAt = -Infinity;
 
+/** The parts of the fragment: `#game/ID/pad/3` is the pad of that game, on its draft called 3. */
 function route() {
-  const [name, id] = location.hash.slice(1).split("/");
-  const saved = copyOf(name === "game" ? id : name ? "" : given?.game ?? "");
-  if (saved) screen = table.open(saved, name ? undefined : document.body.dataset.screen);
-  else screen = name === "new" ? new NewGame(id) : new AwayHome();
-  if (name === "game" && !saved) screen.say("That game is not on this tablet, so it needs the laptop.");
-  screen.draw();
+  const [name, id = "", part = "", detail = ""] = location.hash.slice(1).split("/");
+  return { name, id, part, detail, game: name === "game" ? id : "" };
 }
 
-/** @param {Answer} [answer] There is none when the change was made here. */
-function changed(answer) {
-  if (!isAtRisk() && renewFor(answer?.edition)) return;
-  if (screen === table) laptop.emptied.delete(table.saved.game);
-  if (laptop.emptied.size && !hasSomethingToSend()) {
-    screen.say(cameHome(laptop.emptied.size));
-    laptop.emptied.clear();
-    renewKit().then(() => screen.draw());
-  }
-  screen.draw();
+/**
+ * The screen to show now: its name, and how to make it.
+ * @returns {[name: string, make: () => Screen]}
+ */
+function wanted() {
+  const { name, id, part, detail, game } = route();
+  holdOnScreen(game);
+  if (name === "new") return ["new", () => newGame(id)];
+  if (name === "rules") return [`rules ${id}`, () => rulesToRead(id)];
+  if (!game) return ["home", home];
+  const table = new Table(game);
+  if (!table.isHere) return [`missing ${id}`, () => missingGame(table)];
+  if (part === "pad" && table.canEnter(detail)) return [`pad ${id} ${detail}`, () => pad(table, detail)];
+  if (part === "menu") return [`menu ${id} ${detail}`, () => menu(table, detail)];
+  if (part === "rules") return [`rules of ${id}`, () => rulesOfGame(table, detail)];
+  if (table.game.current || part === "sheet") return [`sheet ${id}`, () => sheet(table)];
+  return [`ending ${id}`, () => ending(table)];
 }
 
-/** Sends what is waiting or, if nothing can be sent, asks what other screens have done. */
+/** Sends what is waiting, or else asks what other screens have done. */
 async function catchUp() {
-  if (hasSomethingToSend()) return send();
-  const wasStalled = laptop.stalled;
-  const answer = await (wasStalled ? renewKit() : screen.ask?.() ?? askIfThere());
-  if (!answer) return;
-  hear(answer);
-  if (answer.state || wasStalled || laptop.stalled || answer.edition !== EDITION) changed(answer);
+  const { game } = route();
+  if (hasSomethingToSend()) await send();
+  else if (game) await askForNews(game);
+  const isDue = performance.now() - kitRenewedAt > (game ? KIT_IN_A_GAME_MS : KIT_MS);
+  if (hasSomethingToSend() || !(isDue || laptop.came || (laptop.stalled && !game))) return;
+  kitRenewedAt = performance.now();
+  const { messages = [] } = await renewKit({ withMessages: true });
+  if (laptop.came) messages.push(`${count(laptop.came, "game")} came home.`);
+  laptop.came = 0;
+  if (messages.length) frame.said = messages.join(" ");
+  draw();
 }
 
-/** @param {MouseEvent} event */
-function onClick(event) {
-  const control = around(event, "[data-does]");
-  const does = control?.dataset.does ?? "";
-  if (does === "home") goTo("/", "#home");
-  if (does === "save-file") saveAsFile();
-  const isOurs = ["home", "save-file"].includes(does);
-  if (isOurs || screen.act(event, does, control?.getAttribute("value") ?? "")) event.preventDefault();
-}
-
-/** @param {SubmitEvent} event */
-function onSubmit(event) {
-  const form = around(event, "form[data-entry]");
-  if (!(form instanceof HTMLFormElement)) return;
-  event.preventDefault();
-  screen.submit?.(form, /** @type {HTMLButtonElement | null} */ (event.submitter));
-}
-
-function play() {
-  table = new TableScreen();
-  laptop.changed = changed;
-  document.addEventListener("click", onClick);
-  document.addEventListener("submit", onSubmit);
+function start() {
+  noteKeptPage();
+  upgradeStorage();
+  frame.refresh = () => show(...wanted());
+  const catchUpNow = keepUp(catchUp);
+  whenMoved(() => {
+    if (!route().game) kitRenewedAt = -Infinity;
+    if (!frame.isShown("sheet")) catchUpNow();
+  });
+  laptop.changed = ({ edition, twoWays }) => {
+    if (twoWays && twoWays === route().game) location.assign(`/games/${twoWays}/two-ways`);
+    else if (isAtRisk() || !renewFor(edition)) draw();
+  };
+  document.addEventListener("click", (event) => {
+    const control = around(event, "[data-does]:not(form)");
+    if (!control) return;
+    event.preventDefault();
+    act(control.dataset.does, control.getAttribute("value") ?? control.dataset.value);
+  });
+  document.addEventListener("submit", (event) => {
+    const form = around(event, "form[data-does]");
+    if (!(form instanceof HTMLFormElement)) return;
+    event.preventDefault();
+    const typed = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+    act(form.dataset.does, event.submitter?.getAttribute("value") ?? "", typed);
+  });
   document.addEventListener(
     "input",
-    ({ target }) => screen.input?.(/** @type {HTMLInputElement} */ (target)),
+    ({ target }) => frame.screen?.input?.(/** @type {HTMLInputElement} */ (target)),
   );
-  addEventListener("hashchange", route);
-  addEventListener("popstate", () => screen === table && table.show("sheet"));
-  addEventListener("storage", () => screen.draw());
+  addEventListener("keydown", (event) => frame.screen?.keydown?.(event));
+  addEventListener("pagehide", () => frame.screen?.leave?.());
+  addEventListener("storage", draw);
   addEventListener("beforeunload", (event) => isAtRisk() && event.preventDefault());
-  route();
-  keepUp(catchUp)();
+  // A photo on Home is not always in the cache.
+  addEventListener("error", ({ target }) => target instanceof HTMLImageElement && target.remove(), true);
+  draw();
+  catchUpNow();
   stayAwake();
+  document.documentElement.dataset.started = "";
 }
 
-/** @param {Saved} state */
-function startOnAGame(state) {
-  takeState(state);
-  const messages = findAll("#trouble > .notice");
-  for (const message of messages) message.remove();
-  play();
-  if (messages.length) screen.say(messages.map((message) => message.textContent).join(" "));
-  renewKit().then(() => screen.draw());
-}
-
-async function startOnTheKeptPage() {
-  const [, edition, next] = location.hash.match(/^#via\/(\w+)(\/.*)/) ?? [];
-  if (renewFor(edition)) return;
-  noteKeptPage();
-  if (next) return location.replace(location.origin + next);
-  if (!location.hash) {
-    const answer = await askIfThere();
-    if (answer.status !== SILENCE) return renewFor(answer.edition) || location.replace("/");
-  }
-  // A bookmark made now must go on to Home whenever the laptop is there.
-  if (location.hash === "#stay") history.replaceState(history.state, "", location.pathname);
-  hear({ status: SILENCE });
-  play();
-}
-
-if (MODERN && given) startOnAGame(given);
-else if (MODERN) startOnTheKeptPage();
+start();

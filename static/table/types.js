@@ -3,50 +3,42 @@
 
 /** @typedef {number} Seat */
 
-/** @typedef {number | string | string[]} Hand A total, perhaps as it was typed, or the cards that were tapped. */
+/** @typedef {number | string | string[]} Hand A total, which older releases kept as text, or the cards. */
+
+/** @typedef {(number | string)[]} Parts A hand on the pad: the numbers typed and the cards tapped, in order. */
 
 /**
  * As in `rummy/moves.py`. Each kind has only some of the fields.
  * @typedef {object} Move
  * @property {string} id
  * @property {string} kind
+ * @property {string} [at]
  * @property {number} [round]
  * @property {Seat} [seat]
  * @property {string} [target]
  * @property {Seat | null} [out]
- * @property {boolean} [out_known]
  * @property {Record<Seat, Hand>} [hands]
+ * @property {Record<Seat, number>} [missed] Scores typed for those who missed the round.
  * @property {Record<string, Seat | Seat[]>} [bonuses]
- * @property {Record<Seat, number>} [buys] Only a correction sets them. Other moves say what this device saw.
+ * @property {Record<Seat, number>} [buys] Only a correction sets them.
  * @property {string} [replaces]
- * @property {boolean} [totals_stand]
  * @property {Seat | null} [after]
  * @property {number | null} [start]
  * @property {Seat[]} [order]
  * @property {number} [points]
  * @property {string} [note]
- * @property {Record<Seat, number>} [totals]
- * @property {number | null} [rounds]
  */
 
 /**
  * What an entry may have besides a move's fields. `store/entries.py` reads it.
  * @typedef {object} Beside
- * @property {string} says The entry in words, for a message.
- * @property {string} [at]
- * @property {string} [deal] The one that it was made for.
  * @property {string} [name] Of someone who joins, or takes over a seat.
  * @property {string} [key]
  * @property {{ ante: number, go_out: number } | null} [pot]
  * @property {boolean} [counted] Whether buys are.
  * @property {string} [rules] Frozen.
- * @property {string | null} [rule_set]
- * @property {Seating} [seating]
- * @property {Record<Seat, Person>} [people]
- * @property {string} [day]
  * @property {string} [rematch_of]
  * @property {{ person?: Person, rules?: Rules }} [shown] For drawing until the laptop answers. It is not sent.
- * @property {{ reason: string, gone?: boolean }} [refused] `gone` if the laptop has no such game.
  */
 
 /** @typedef {Move & Beside} Entry A move, the start of a game or another change to it, waiting on this device. */
@@ -70,7 +62,7 @@
  * @property {string} title With the counting.
  * @property {string} counting
  * @property {{ deal: number, buys: number | null, outPoints?: number, mayStop: boolean }[]} rounds
- * @property {{ words: string, brief: string[], note: string, likely: string }[]} contracts Bit n of the number
+ * @property {{ words: string, note: string, likely: string }[]} contracts Bit n of the number
  * `likely` is set if a hand of that round can add up to n.
  * @property {boolean} clockwise
  * @property {Record<string, number>} values
@@ -107,22 +99,29 @@
  * A game as the laptop has it, from `web/table/state.py`. One that began here has no revision until it is home.
  * @typedef {object} Saved
  * @property {string} game
+ * @property {string} [household]
  * @property {string} [revision]
  * @property {string | null} [rematch]
  * @property {string | null} ruleSet
- * @property {number} [ruleCopy]
+ * @property {string} [rulesStamp]
  * @property {Rules} rules
  * @property {Seating} seating
  * @property {Move[]} moves
  * @property {string[]} edits The ids of the other entries that it has taken.
  * @property {Record<Seat, Person>} people
+ * @property {string} [deal] The one that those hands were sent for.
  * @property {Record<Seat, Hand>} sent By guests' phones.
  * @property {string} day
+ * @property {string} [precision]
+ * @property {string | null} [begunOn]
  * @property {string} when That day, in words.
  * @property {string | null} [endedAt]
  * @property {string} note
  * @property {boolean} [binned]
- * @property {string[]} corrected
+ * @property {string} [notice] What every screen is told about the latest change.
+ * @property {string | null} [guests] The link for their phones.
+ * @property {boolean} [twoWays] The family has yet to say which version to keep.
+ * @property {string} [honour] The best thing that the book can say of the win.
  */
 
 /**
@@ -134,6 +133,8 @@
  * @property {number} dealer A place among them.
  * @property {boolean} countsBuys
  * @property {string} [rematchOf]
+ * @property {string | null} [began] When that game did.
+ * @property {string | null} [endedAt]
  */
 
 /**
@@ -144,12 +145,13 @@
  * @property {boolean} forPot
  * @property {string} counting
  * @property {boolean} countsBuys
+ * @property {string | null} [stakesEditedAt]
  * @property {{ name: string, label: string, explained: string }[]} countings
  * @property {Rules[]} ways The usual counting, then each other one. They hold the stakes to offer.
  */
 
 /**
- * From `web/table/kept.py`.
+ * From `web/table/kit.py`.
  * @typedef {object} Kit
  * @property {string} stamp
  * @property {Person[]} people
@@ -157,6 +159,10 @@
  * @property {string} chosen
  * @property {SetUp | null} last
  * @property {Saved[]} open
+ * @property {string} [household]
+ * @property {string} [notices] This and the next two are parts of Home, as HTML.
+ * @property {string} [memories]
+ * @property {string} [welcome]
  */
 
 /**
@@ -165,16 +171,14 @@
  * @property {number} round
  * @property {Seat} chosen
  * @property {Seat | null} out
- * @property {Record<Seat, Hand>} hands
+ * @property {Record<Seat, Hand | Parts>} hands
  * @property {Record<string, Seat | Seat[] | null>} bonuses
  * @property {boolean} [fresh] The next digit or card starts the hand again.
- * @property {string} [asked] What was queried, and stands if it is saved again.
- * @property {Seat[]} [unsure] Hands into which a tap may have gone twice, or not at all.
+ * @property {Record<Seat, number>} [accepted] Unlikely totals that the scorer has said are right.
  * @property {Seat[]} [unseen] Hands from an undone round that Next has still to stop at.
- * @property {string} [undone] The score from which the hands were brought back.
+ * @property {boolean} [undone] The hands are those of a round that was undone.
  * @property {string} [replaces] The score that this corrects.
  * @property {Record<Seat, number>} [buys]
- * @property {string} [mends] The refused move whose place this takes.
  */
 
 export {};

@@ -48,6 +48,7 @@ def device(browser, server):
     contexts, faults = [], []
 
     def make(path="/", size=LANDSCAPE, paired=True, hasty=False, **options):
+        options.setdefault("reduced_motion", "no-preference" if hasty else "reduce")
         contexts.append(browser.new_context(viewport=size, has_touch=True, base_url=server.url, **options))
         contexts[-1].set_default_timeout(15_000)
         contexts[-1].on("weberror", lambda fault: faults.append(fault.error.stack or fault.error.message))

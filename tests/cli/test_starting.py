@@ -39,6 +39,7 @@ def test_an_unusable_data_folder_gets_a_plain_message(tmp_path):
     assert "choose another with --data" in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["backup", "export rounds", "print rules"])
 @pytest.mark.parametrize("name", ["scorekeeper.db", "household.json"])
 def test_no_command_writes_over_the_households_own_files(app, tmp_path, command, name):
@@ -74,19 +75,20 @@ def test_backup_and_restore_rescue_a_damaged_household(tmp_path):
     assert "replaces a damaged file" in run("--data", data, "restore", backup, "--yes").stdout
     assert [path.read_text() for path in data.glob("damaged-*.db")] == ["spoilt" * 100]
     with server:
-        assert "31 behind" in Caller(server).get("/games/g")[1]
+        assert Caller(server).state("/games/g")["moves"][0]["hands"] == {"2": 31}
 
 
 def test_the_demo_keeps_away_from_real_data_and_cookies_and_clears_up(tmp_path):
     with Server(tmp_path / "real", "demo", "--games", "30") as server:
         visitor = Caller(server)
         assert "Grandma Jo" in visitor.get("/records")[1]
-        assert "round 4 of 7" in visitor.get("/")[1]
+        assert "This is a sample family" in visitor.get("/kit")[1]
         assert [cookie.name for cookie in visitor.cookies] == ["scorekeeper-demo"]
     assert not (tmp_path / "real").exists()
     assert not Path(re.search(r"kept in (.*)", server.printed)[1]).exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_installed_outside_the_checkout_it_serves_pages_and_stylesheets(tmp_path, source):
     pip = [sys.executable, "-m", "pip", "--quiet"]

@@ -234,7 +234,7 @@ def test_results_have_a_row_for_each_player_and_leave_the_unknown_empty(app):
 def test_only_finished_games_are_exported(app):
     stored_game(rounds=[[0, 1, 2, 3]])
     make_move(stored_game(rounds=[[0, 1, 2, 3]]), m.Abandon(round=2))
-    bin_game(stored_game(*worked_game(1)), True)
+    bin_game(stored_game(*worked_game(1)))
     assert len(rows("rounds")) == len(rows("results")) == 1
 
 

@@ -14,7 +14,7 @@ from sqlalchemy.exc import IntegrityError
 from scorekeeper.backups.making import backups_in
 from scorekeeper.history.games import finished_ids
 from scorekeeper.spreadsheet.sizes import LARGEST_FILE
-from scorekeeper.store.bin import bin_game, binned_games
+from scorekeeper.store.bin import bin_game, binned_games, put_game_back
 from scorekeeper.store.db import writing
 from scorekeeper.store.imports import all_imports
 from scorekeeper.store.photos import add_photos, photos_of
@@ -119,13 +119,13 @@ def test_taking_back_moves_the_games_to_the_bin_with_all_that_was_added_to_them(
     assert "Took back 3 games, to the bin." in bring(EVENING, "--take-back").stdout
     assert (finished_ids(), len(binned_games()[0]), all_imports()) == ([kept], 3, [])
     assert backups_in(app.extensions["household"].backups)
-    bin_game(first, False)
+    put_game_back(first)
     assert len(photos_of([first])[first]) == 1
 
 
 def test_a_game_in_the_bin_is_not_already_here(bring):
     bring(EVENING)
-    bin_game(finished_ids()[0], True)
+    bin_game(finished_ids()[0])
     said = bring(EVENING).stdout
     assert (said.count("Already here"), "Imported 1 game." in said) == (2, True)
 

@@ -106,7 +106,8 @@ def test_a_restore_says_what_it_replaces_and_keeps_a_copy_of_that(tablet, househ
     said = words(tablet.get(confirm))
     assert "holds 1 game and 4 players" in said
     assert "replaces 2 games and 6 players" in said
-    assert "Restored 1 game" in words(tablet.send(confirm, follow_redirects=True))
+    tablet.send(confirm)
+    assert "Restored 1 game" in tablet.home()
     assert (finished_ids(), sql(household.database, "SELECT count(*) FROM games")) == ([kept], [(1,)])
     assert sql(backups_in(household.backups)[0].path, "SELECT count(*) FROM games") == [(2,)]
     assert list(household.uploads.iterdir()) == []

@@ -61,7 +61,7 @@ def test_a_game_without_a_pot_adds_wins_alone(app):
 def test_open_binned_and_roughly_dated_games_are_in_no_evening(app):
     new_year = date(DAY.year, 1, 1)
     stored_game(played_on=new_year)
-    bin_game(quick(played_on=new_year), True)
+    bin_game(quick(played_on=new_year))
     describe_game(quick(), new_year, "", "year")
     assert tallies(quick(played_on=new_year)) is None
     describe_game(rough := quick(), new_year, "", "year")

@@ -6,7 +6,8 @@ from contextlib import closing
 from datetime import datetime, timedelta
 
 import pytest
-from helpers import app_for, stop, stored_game, words, worked_game
+from helpers import JSON, app_for, stop, stored_game, words, worked_game
+from tablets import waiting
 
 from scorekeeper.backups import making as backups
 from scorekeeper.backups import restoring
@@ -63,7 +64,7 @@ def test_no_move_is_acknowledged_between_a_restores_backup_and_its_copy(
 
     def back_up_then_play(*arguments):
         made = back_up_first(*arguments)
-        replies.extend([tablet.move(game, kind="buy", round=1, seat=1), tablet.get(f"/games/{game}")])
+        replies.extend([tablet.move(game, kind="buy", round=1, seat=1), tablet.get(f"/games/{game}/live")])
         return made
 
     monkeypatch.setattr(restoring, "back_up_first", back_up_then_play)
@@ -100,14 +101,16 @@ def overwrite(path, start, length):
 )
 def test_damage_under_a_running_app_is_named_and_a_restore_mends_it(household, tablet, spoil):
     game = stored_game()
-    backup = back_up_first(household)
+    backup, seen = back_up_first(household), tablet.seen(game)
     spoil(household.database)
-    reply = tablet.move(game, kind="buy", round=1, seat=1)
+    reply = tablet.hand_over(waiting(game, seen, {"kind": "buy", "round": 1, "seat": 1}))
     assert (reply.status_code, reply.json["reason"]) == (503, database.DAMAGED)
-    assert 'href="/restore"' in tablet.get("/").text
+    assert tablet.get("/kit", headers=JSON).json["damaged"]
+    assert 'href="/restore"' in tablet.get("/history").text
     assert tablet.get("/settings").status_code == 200
     confirm = tablet.send("/restore", {"backup": backup.path.name}).location
-    assert "Restored 1 game" in words(tablet.send(confirm, follow_redirects=True))
+    tablet.send(confirm)
+    assert "Restored 1 game" in tablet.home()
     assert tablet.move(game, kind="buy", round=1, seat=1).status_code == 200
     assert get_game(game).game.buys(1) == 1
 

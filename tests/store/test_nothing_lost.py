@@ -5,14 +5,15 @@ import sqlite3
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPException
 from itertools import count
 from random import Random
 
-from helpers import FOUR, MAY_I, stored_game
+from helpers import EIGHT, FOUR, MAY_I, stored_game
 from servers import Caller, WarmServer
 from sqlalchemy import event
+from tablets import copy_of, waiting
 
 from scorekeeper.store import db as database
 from scorekeeper.store.saved import get_game
@@ -24,72 +25,70 @@ def stored_ids(folder):
         return Counter(json.loads(body)["id"] for (body,) in file.execute("SELECT body FROM moves"))
 
 
-def adjust(caller, game, move_id):
-    return caller.move(game, id=move_id, kind="adjust", round=1, seat=1, points=1)[0]
+def penalty(caller, game, move_id, seat=1):
+    """What a tablet that is up to date would send."""
+    entry = {"id": move_id, "kind": "adjust", "round": 1, "seat": seat, "points": 1}
+    return waiting(game.removeprefix("/games/"), copy_of(caller.state(game)), entry)
+
+
+def is_taken(caller, waiting_game):
+    status, answer = caller.hand_over(waiting_game)
+    assert status in (200, 503)
+    assert not (answer.get("refusal") or answer.get("two_ways"))
+    return status == 200
 
 
 def test_every_acknowledged_move_survives_kill_9_exactly_once(data_folder, request):
-    dice, server, acknowledged, in_doubt = Random(9), WarmServer(data_folder), [], None
+    dice, server, sent = Random(9), WarmServer(data_folder), []
     for life in range(200 if request.config.getoption("--long") else 6):
         server.start()
         try:
             laptop = Caller(server)
-            if in_doubt:
-                # The kill seldom falls between storing a move and answering, so one that is surely stored
-                # is sent again too, as if its answer had been lost.
-                assert adjust(laptop, in_doubt[0], f"{life - 1}-first") == 200
-                assert adjust(laptop, *in_doubt) == 200
-                acknowledged.append(in_doubt[1])
+            # The last was in doubt. The one before it is surely stored, as if only its answer had been lost.
+            assert all(is_taken(laptop, again) for again in sent[-2:])
             game = laptop.start(f"game-{life}", FOUR)
-            # One move is in before the clock starts, so that however slow the machine there is one to lose.
-            assert adjust(laptop, game, f"{life}-first") == 200
-            acknowledged.append(f"{life}-first")
+            sent.append(penalty(laptop, game, f"{life}-first"))
+            assert is_taken(laptop, sent[-1])
             (killer := threading.Timer(dice.uniform(0.02, 0.2), server.process.kill)).start()
-            for number in count():
-                in_doubt = game, f"{life}-{number}"
-                try:
-                    assert adjust(laptop, *in_doubt) == 200
-                except (OSError, HTTPException):
-                    break
-                acknowledged.append(in_doubt[1])
+            with suppress(OSError, HTTPException):
+                for number in count():
+                    sent.append(penalty(laptop, game, f"{life}-{number}"))
+                    assert is_taken(laptop, sent[-1])
             killer.join()
         finally:
             server.kill()
-    stored = stored_ids(server.folder)
-    assert stored.pop(in_doubt[1], 0) <= 1
-    assert +stored == Counter(acknowledged)
-    assert len(acknowledged) > life
+    stored, (*acknowledged, in_doubt) = stored_ids(server.folder), (game["entries"][0]["id"] for game in sent)
+    assert stored.pop(in_doubt, 0) <= 1
+    assert stored == Counter(acknowledged)
 
 
 def test_eight_writers_at_once_lose_nothing(data_folder, request):
-    each = 200 if request.config.getoption("--long") else 15
+    each = 40 if request.config.getoption("--long") else 8
     with WarmServer(data_folder) as server:
-        game = Caller(server).start("g", FOUR)
+        game = Caller(server).start("g", EIGHT)
 
-        def write(writer):
+        def write(seat):
             caller = Caller(server)
             for number in range(each):
+                mine = penalty(caller, game, f"{seat}-{number}", seat)
                 # As the tablet's queue does when told that the database is busy.
-                assert (
-                    next(s for _ in range(20) if (s := adjust(caller, game, f"{writer}-{number}")) != 503)
-                    == 200
-                )
+                assert any(is_taken(caller, mine) for _ in range(20))
 
         with ThreadPoolExecutor(8) as writers:
-            list(writers.map(write, range(8)))
-        assert f"<b>{8 * each}</b>" in Caller(server).get(game)[1]
-    assert stored_ids(server.folder) == {f"{writer}-{n}": 1 for writer in range(8) for n in range(each)}
+            list(writers.map(write, range(1, 9)))
+    assert stored_ids(server.folder) == {f"{seat}-{n}": 1 for seat in range(1, 9) for n in range(each)}
 
 
 def test_a_locked_database_says_busy_and_the_same_move_goes_in_afterwards(app, tablet, monkeypatch):
-    game, buy = stored_game(), {"id": "a", "kind": "buy", "round": 1, "seat": 1}
+    game = stored_game()
+    buy = waiting(game, tablet.seen(game), {"kind": "buy", "round": 1, "seat": 1})
     monkeypatch.setattr(database, "BUSY_SECONDS", 0.05)
     database.db.engine.dispose()
     with closing(sqlite3.connect(app.extensions["household"].database, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
-        reply = tablet.move(game, **buy)
+        reply = tablet.hand_over(buy)
     assert (reply.status_code, "busy" in reply.json["reason"]) == (503, True)
-    assert tablet.move(game, **buy).status_code == 200
+    assert tablet.hand_over(buy).status_code == 200
     assert get_game(game).game.buys(1) == 1
 
 

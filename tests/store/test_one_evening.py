@@ -3,14 +3,14 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from helpers import DAY, score, stored_game
+from helpers import FOUR, RUNS, score, stored_game
+from tablets import new_copy, waiting
 
 from scorekeeper.rummy import moves as m
 from scorekeeper.rummy.refusal import Refused
 from scorekeeper.store import play
-from scorekeeper.store.bin import bin_game
+from scorekeeper.store.bin import bin_game, put_game_back
 from scorekeeper.store.db import Missing
-from scorekeeper.store.games import rematch
 from scorekeeper.store.guests import guest_game_id, send_hand
 from scorekeeper.store.saved import get_game
 
@@ -18,6 +18,15 @@ from scorekeeper.store.saved import get_game
 @pytest.fixture
 def game(app):
     return stored_game(rounds=[[0, 1, 2, 3]])
+
+
+@pytest.fixture
+def rematch(tablet, game):
+    def start():
+        tablet.hand_over(waiting("again", new_copy(FOUR, RUNS, rematch_of=game)))
+        return "again"
+
+    return start
 
 
 def undo(game):
@@ -42,8 +51,8 @@ def assert_replaced(link, game):
 
 def test_a_game_out_of_the_bin_has_a_new_link(game):
     link = get_game(game).guest_link
-    bin_game(game, True)
-    bin_game(game, False)
+    bin_game(game)
+    put_game_back(game)
     assert_replaced(link, game)
 
 
@@ -53,9 +62,9 @@ def test_undoing_an_old_end_does_not_revive_a_dead_link(game, monkeypatch):
     assert_replaced(link, game)
 
 
-def test_the_next_evenings_rematch_has_a_link_of_its_own(game, monkeypatch):
+def test_the_next_evenings_rematch_has_a_link_of_its_own(game, rematch, monkeypatch):
     link = end_long_ago(monkeypatch, game, m.Finish(round=2), hours=22).guest_link
-    assert_replaced(link, rematch(game, DAY))
+    assert_replaced(link, rematch())
 
 
 def test_undoing_tonights_end_keeps_the_guests(game):
@@ -64,16 +73,16 @@ def test_undoing_tonights_end_keeps_the_guests(game):
     assert guest_game_id(link) == game
 
 
-def test_a_game_reopened_after_its_rematch_has_a_link_of_its_own(game):
+def test_a_game_reopened_after_its_rematch_has_a_link_of_its_own(game, rematch):
     link = play.make_move(game, m.Finish(round=2)).guest_link
-    again = rematch(game, DAY)
+    again = rematch()
     assert (guest_game_id(undo(game).guest_link), guest_game_id(link)) == (game, again)
-    bin_game(again, True)
+    bin_game(again)
     assert_replaced(link, game)
 
 
 def test_undo_and_redo_keep_the_hands_that_were_sent_and_a_misdeal_drops_them(game):
-    send_hand(game, 2, 3, ("K",))
+    send_hand(game, 2, 3, ("K",), "2")
     assert (undo(game).sent_hands, redo(game).sent_hands) == ({}, {3: ("K",)})
     assert play.make_move(game, score(2, [0, 1, 10, 3])).sent_hands == {}
     assert undo(game).sent_hands == {3: ("K",)}
@@ -83,9 +92,7 @@ def test_undo_and_redo_keep_the_hands_that_were_sent_and_a_misdeal_drops_them(ga
 
 def test_an_old_game_is_not_reopened_but_a_correction_to_it_is_undone(game, monkeypatch):
     saved = end_long_ago(monkeypatch, game, m.Finish(round=2))
-    assert not saved.can_undo
     with pytest.raises(Refused, match="too long ago"):
         undo(game)
     fix = m.Correct(round=1, out=1, hands={2: 9, 3: 2, 4: 3}, replaces=saved.moves[0].id)
-    assert play.make_move(game, fix).can_undo
-    assert (undo(game).game.totals[2], get_game(game).can_undo) == (1, False)
+    assert (play.make_move(game, fix).game.totals[2], undo(game).game.totals[2]) == (9, 1)

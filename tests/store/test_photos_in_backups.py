@@ -130,7 +130,7 @@ def test_the_way_back_from_emptying_the_bin_has_the_photos_even_as_the_oldest_ba
 ):
     monkeypatch.setattr(backups, "KEEP_LATEST", 1)
     household.second_folder = None
-    bin_game(game, True)
+    bin_game(game)
     with backed_up(household, "bin") as way_back:
         empty_bin([game])
     back_up(household, "game")
@@ -143,7 +143,7 @@ def test_the_way_back_from_emptying_the_bin_has_the_photos_even_as_the_oldest_ba
 def test_starting_afresh_spares_the_photos_of_backups_that_were_moved_away(household, game, monkeypatch):
     monkeypatch.setattr(backups, "KEEP_LATEST", 1)
     household.backups.rename(household.folder / "old")
-    bin_game(game, True)
+    bin_game(game)
     empty_bin([game])
     for _ in range(2):
         back_up(household, "game")

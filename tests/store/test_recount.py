@@ -41,7 +41,7 @@ def random_history(dice):
     games.describe_game(ids[0], date(2025, 6, 1), "")
     games.swap_player(ids[1], 1, "Flo")
     for game_id in dice.sample(ids, 3):
-        bin_game(game_id, True)
+        bin_game(game_id)
     known = {each.name: each.id for each in players.all_players()}
     players.merge_players(known["Annie"], known["Ann"])
     counted = [each for each in map(get_game, ids) if each.game.winners and not each.binned]

@@ -13,13 +13,13 @@ from scorekeeper.rummy import moves as m
 from scorekeeper.rummy import results
 from scorekeeper.rummy.rules_file import read_rules
 from scorekeeper.store.guests import guest_game_id
+from scorekeeper.store.hand_over import import_tablet_file
 from scorekeeper.store.photos import photos_of
 from scorekeeper.store.play import make_move
 from scorekeeper.store.players import about_player, all_players
 from scorekeeper.store.rule_sets import get_rule_set, rulings_of, save_rule_set
 from scorekeeper.store.saved import get_game
 from scorekeeper.store.schema import known_formats
-from scorekeeper.store.tablet_file import import_tablet_file
 
 FORMATS = Path(__file__).parents[1] / "formats"
 FIRST, SECOND, THIRD, FOURTH = (FORMATS / name for name in ("0001", "0002", "0003", "0004"))

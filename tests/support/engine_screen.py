@@ -25,7 +25,8 @@ CONTROL_NAMED = """
         .some((each) => said(each).replace(/\\s+/g, " ").trim() === name);
     const inReach = (control) => control.getClientRects().length && !control.disabled
         && !control.closest("[inert], details:not([open]) > :not(summary)");
-    if (document.readyState !== "complete") return null;
+    const isSliding = document.querySelector(".pad")?.getAnimations().length;
+    if (document.readyState !== "complete" || isSliding) return null;
     const within = document.querySelector("dialog:modal") ?? document;
     const found = [...within.querySelectorAll(selector)].filter(isNamed).find(inReach);
     found?.scrollIntoView({ block: "center" });
@@ -108,7 +109,7 @@ class Screen:
     def seat(self, name):
         self.fill("Player name", name)
         self.tap("Add player")
-        self.until(lambda: name in self.texts(".seats b"), f"{name} got no seat")
+        self.until(lambda: name in self.texts(".seat b"), f"{name} got no seat")
 
     def enter_round(self, names, hands):
         """Type each total; the 0 went out."""

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from flask.testing import FlaskClient
+from tablets import as_json, copy_of, waiting
 
 from scorekeeper.app import create_app
 from scorekeeper.rummy import moves as m
@@ -45,7 +46,7 @@ def stop(app):
 
 
 class Device(FlaskClient):
-    """A browser without scripts. Like a real one, it must send the form token."""
+    """A browser, without its scripts. Like a real one, it must send the form token."""
 
     def __init__(self, app):
         super().__init__(app, app.response_class, use_cookies=True)
@@ -63,15 +64,34 @@ class Device(FlaskClient):
             path, data={"csrf_token": self.get("/token").json["token"], **dict(fields)}, **options
         )
 
-    def move(self, game_id, **fields):
-        """As the tablet's queue sends it. Write hand_2 for the field hand-2."""
-        fields = {re.sub(r"_(\d+)$", r"-\1", name): value for name, value in fields.items()}
-        return self.send(f"/games/{game_id}/moves", {"id": m.new_id(), **fields}, headers=JSON)
+    def seen(self, game_id):
+        """The game as a tablet would keep it now."""
+        return copy_of(self.get(f"/games/{game_id}/live", headers=JSON).json["state"])
+
+    def hand_over(self, game, query=""):
+        headers = JSON | {"X-CSRFToken": self.get("/token").json["token"]}
+        return self.post(
+            f"/hand-over{query}", data=as_json(game), content_type="application/json", headers=headers
+        )
+
+    def move(self, game_id, **entry):
+        """One entry, from a tablet that is up to date."""
+        return self.hand_over(waiting(game_id, self.seen(game_id), entry))
+
+    def home(self):
+        """The words that Home gets from the laptop."""
+        answer = self.get("/kit?messages").json
+        parts = [answer["kit"][part] for part in ("notices", "welcome", "memories")]
+        return words_of(" ".join([*answer["messages"], *parts]))
 
 
 def words(response):
     """A page's text, without its markup."""
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+    return words_of(re.sub(r'<p id="too-old">.*?</p>', "", response.text, flags=re.DOTALL))
+
+
+def words_of(markup):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 
 def score(number, hands):

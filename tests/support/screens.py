@@ -38,7 +38,7 @@ def tap(page, *names):
 
 def enter_round(page, names, hands, save=True):
     """Type each total; a 0 went out."""
-    tap(page, f"{names[hands.index(0)]} went out" if 0 in hands else "Nobody went out")
+    tap(page, f"{names[hands.index(0)]} went out")
     for index, (name, hand) in enumerate(
         (name, hand) for name, hand in zip(names, hands, strict=True) if hand
     ):
@@ -58,6 +58,27 @@ def link(page, name):
 
 def heading(page, name):
     return page.get_by_role("heading", name=name)
+
+
+def menu(page, *names):
+    link(page, "Menu").tap()
+    tap(page, *names)
+
+
+def seat(page, *names):
+    for name in names:
+        page.get_by_label("Player name").fill(name)
+        tap(page, "Add player")
+
+
+def sitter(page, name):
+    """Someone's seat at the round table."""
+    return page.locator(".seat").filter(has=page.get_by_text(name, exact=True))
+
+
+def expect_sent(page):
+    """Waits until nothing is left to hand over."""
+    page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.startsWith('queue:'))")
 
 
 def finger(page):

@@ -9,12 +9,15 @@ import subprocess
 import sys
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 from flask import Flask
+from helpers import JSON
+from tablets import as_json, copy_of, new_copy, round_of, waiting
 
 from scorekeeper.__main__ import run
+from scorekeeper.rummy.rules import Rules
 
 os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"  # No test asks the real desktop to stay awake.
 
@@ -107,32 +110,43 @@ class Caller:
         self.get(f"/?code={server.code}")
         self.token = json.loads(self.get("/token")[1])["token"]
 
-    def get(self, path, body=None, accept="text/html"):
+    def get(self, path, body=None, headers=None):
         try:
-            reply = self.opener.open(Request(self.base + path, body, {"Accept": accept}), timeout=30)
+            reply = self.opener.open(
+                Request(self.base + path, body, headers or {"Accept": "text/html"}), timeout=30
+            )
         except HTTPError as error:
             reply = error
         with reply:
             return reply.status, reply.read().decode(errors="replace")
 
-    def post(self, path, fields, accept="text/html"):
-        return self.get(path, urlencode({"csrf_token": self.token, **fields}, doseq=True).encode(), accept)
+    def post(self, path, fields):
+        return self.get(path, urlencode({"csrf_token": self.token, **fields}, doseq=True).encode())
+
+    def state(self, game):
+        return json.loads(self.get(f"{game}/live", headers=JSON)[1])["state"]
+
+    def hand_over(self, waiting_game):
+        headers = JSON | {"Content-Type": "application/json", "X-CSRFToken": self.token}
+        status, answer = self.get("/hand-over", as_json(waiting_game).encode(), headers)
+        return status, json.loads(answer)
 
     def start(self, game_id, names, rules="runs-and-sets", pot=True, **more):
-        stakes = {f"pot-{rules}": "on", f"ante-{rules}": 15, f"go_out-{rules}": 5} if pot else {}
-        status, _ = self.post(
-            "/games/new", {"id": game_id, "seat": names, "rules": rules, "start": ""} | stakes | more
-        )
-        assert status == 200
+        """Returns the game's address."""
+        offers = json.loads(self.get("/kit")[1])["kit"]["games"]
+        frozen = next(offer for offer in offers if offer["id"] == rules)["ways"][0]["frozen"]
+        chosen = Rules.model_validate_json(frozen)
+        copy = new_copy(names, chosen, rule_set=rules, **more) | ({} if pot else {"pot": None})
+        assert self.hand_over(waiting(game_id, copy))[0] == 200
         return f"/games/{game_id}"
 
-    def move(self, game, **fields):
-        return self.post(f"{game}/moves", {"id": os.urandom(8).hex(), **fields}, "application/json")
+    def move(self, game, **entry):
+        state = self.state(game)
+        status, answer = self.hand_over(waiting(state["game"], copy_of(state), entry))
+        assert (status, answer.get("refusal")) == (200, None), answer
 
     def guest_link(self, game):
-        return re.search(r"/guest/[\w-]+", self.get(f"{game}/phones")[1])[0]
+        return urlsplit(self.state(game)["guests"]).path
 
     def score(self, game, number, hands):
-        held = {f"hand-{seat}": hand for seat, hand in enumerate(hands, 1) if hand}
-        out = hands.index(0) + 1 if 0 in hands else ""
-        assert self.move(game, kind="score", round=number, out=out, **held)[0] == 200
+        self.move(game, **round_of(number, hands))

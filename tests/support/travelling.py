@@ -1,10 +1,13 @@
 """A tablet whose browser keeps its cache and storage on disk, and so can be closed and started again."""
 
 import json
+import os
+import signal
 import socket
+import sqlite3
 import subprocess
 import time
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import engines
@@ -14,6 +17,18 @@ from screens import LANDSCAPE, launching
 
 SYSTEM_PYTHON = "/usr/bin/python3"
 PATIENCE_SECONDS = 20
+STORAGE_DELAY_MS = 1500
+WHAT_WAS_PLAYED = """
+    SELECT games.number, status, note, players.name, total, place, net, buys,
+        (SELECT group_concat(body ->> 'kind') FROM moves WHERE moves.game = games.number)
+    FROM games JOIN seats ON seats.game = games.number JOIN players ON players.id = seats.player
+    LEFT JOIN seat_results ON seat_results.game = games.number AND seat_results.seat = seats.seat
+    ORDER BY games.number, seats.seat"""
+
+
+def stored(folder, query=WHAT_WAS_PLAYED):
+    with closing(sqlite3.connect(folder / "scorekeeper.db")) as file:
+        return file.execute(query).fetchall()
 
 
 class Tablet:
@@ -31,6 +46,12 @@ class Tablet:
 
     def open(self, path):
         self.go(f"http://kitchen.test:{self.port}{path}")
+
+    def let_in(self, server):
+        """Makes an old icon too."""
+        for path in (f"/?code={server.code}", "/tablet"):
+            self.open(path)
+            self.expect("New game")
 
     def words(self):
         return " ".join((self.run("return document.body?.innerText") or "").split())
@@ -74,6 +95,15 @@ class Chromium(Tablet):
         )
         context.on("weberror", lambda fault: self.faults.append(fault.error.message))
         self.page = context.pages[0]
+
+    def kill(self):
+        """Ends the browser without warning, once what it has stored has had time to reach the disk."""
+        self.page.wait_for_timeout(STORAGE_DELAY_MS)
+        session = self.page.context.browser.new_browser_cdp_session()
+        processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+        os.kill(next(each["id"] for each in processes if each["type"] == "browser"), signal.SIGKILL)
+        with suppress(Error):
+            self.close()
 
     def go(self, address):
         self.page.goto(address, wait_until="commit")

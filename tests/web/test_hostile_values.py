@@ -17,11 +17,12 @@ from scorekeeper.store.play import make_move
 from scorekeeper.store.rule_sets import save_rule_set
 from scorekeeper.store.saved import get_game
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "'\"><xss a={{7*7}}>"
 VALUES = [MARKUP, "", "-1", "9" * 5000, "²\x00\r\n", "0"]
 SENSIBLE = {"date": "2020-02-02", "name": "Zed", "points": "5", "seat": "1"}
 FILLED_IN = {
-    "/games/new": {"seat": ["Bob", "Cy"], "dealer": "Bob"},
     "/history/add": {f"{row}-{n}": f"1{n}0" for row in ("name", "total") for n in range(1, 7)},
     "/rules/cottage/edit": {f"bonuses-{n}-several": "" for n in range(2)},
 }
@@ -65,7 +66,7 @@ def ids(app):
     make_move(playing, m.Buy(round=2, seat=1))
     make_move(playing, m.Adjust(round=2, seat=1, points=3, note=MARKUP))
     make_move(playing, m.Leave(round=2, seat=4))
-    bin_game(stored_game(rules=MAY_I), True)
+    bin_game(stored_game(rules=MAY_I))
     over = [stored_game([MARKUP, "Bob", "Cy", "Di"], worked_game(1)[1]) for _ in range(2)]
     return {"playing": playing, "over": over[0], "link": get_game(playing).guest_link}
 
@@ -83,8 +84,7 @@ def put_back(app, ids):
 
 
 PAGES = [
-    *("/", "/games/new", "/games/{playing}", "/games/{playing}/menu", "/games/{playing}/rounds/1"),
-    *("/games/{playing}/rounds/2", "/games/{over}", "/history", "/history/add", "/history/bin", "/records"),
+    *("/games/{over}", "/history", "/history/add", "/history/bin", "/records"),
     *(
         "/players/1/change",
         "/settings",
@@ -134,44 +134,22 @@ def test_no_value_gives_a_500_or_runs_as_markup(tablet, ids, put_back, request, 
 
 
 @pytest.mark.parametrize("value", VALUES, ids=range(len(VALUES)))
-def test_nor_does_any_value_sent_by_the_pad_or_put_in_an_address(tablet, ids, put_back, value):
-    hands = {
-        "round": 2,
-        "out": 1,
-        "hand-2": 5,
-        "cards-3": "K",
-        "bonus-Exact cut": 2,
-        "buys-2": 1,
-        "replaces": "a",
-    }
-    moves = get_game(ids["playing"]).moves
-    kinds = {
-        "score": {},
-        "correct": {"round": 1, "replaces": moves[0].id, "hand-4": 7, "buys-2": 0},
-        "totals": {},
-        "undo": {"target": moves[-1].id},
-    }
-
-    def send(kind, odd):
-        put_back()
-        return tablet.move(ids["playing"], kind=kind, **hands | kinds[kind] | odd)
-
-    for kind in ("score", "correct", "undo"):
-        assert (sound := send(kind, {})).status_code == 200, sound.json
-    replies = []
-    for kind in kinds:
-        for name in [*hands, "target", "total-1"]:
-            replies.append(send(kind, {name: value}))
-            replies.append(send(kind, {f"{name[:-1]}{value[:50]}": 1}))
-    put_back()
-    for name in ("game", "round", "hand-2", "cards-2"):
-        replies.append(
-            tablet.send(f"/guest/{ids['link']}/hand", {"game": ids["playing"], "round": 2, name: value})
-        )
-    for path in ("/history", "/history/bin", "/records", "/print", "/code", "/games/new", "/players/1", "/"):
+def test_nor_does_any_value_sent_by_a_guest_or_put_in_an_address(tablet, ids, value):
+    sound = {"game": ids["playing"], "round": 2, "deal": "2", "seat": 2, "hand": 5}
+    headers, guest = {"X-CSRFToken": tablet.get("/token").json["token"]}, f"/guest/{ids['link']}"
+    assert tablet.post(f"{guest}/hand", json=sound, headers=headers).status_code == 200
+    replies = [
+        tablet.post(f"{guest}/{what}", json=sound | {name: odd}, headers=headers)
+        for what in ("hand", "not-me")
+        for name in sound
+        for odd in (value, [value])
+    ]
+    for path in ("/history", "/history/bin", "/records", "/print", "/code", "/players/1", "/", guest):
         for name in ("page", "year", "player", "game", "rules", "next", "code", "after", "q"):
             replies.append(tablet.get(path, query_string={name: value}))
     assert all(reply.status_code < 500 for reply in replies)
     assert not any(
         "<xss" in (reply.json.get("html", "") if reply.is_json else reply.text) for reply in replies
     )
+    kit = tablet.get("/kit").json["kit"]
+    assert "<xss" not in kit["notices"] + kit["memories"]

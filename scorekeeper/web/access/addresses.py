@@ -11,7 +11,9 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
-from flask import current_app, request
+from flask import current_app, request, url_for
+
+from ...store.saved import SavedGame
 
 EVERYWHERE = ("0.0.0.0", "::", "")
 # Linux and macOS give an adapter a short name, known by its start. Windows describes it in words.
@@ -24,7 +26,7 @@ _WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless|802\.11", re.IGNORECASE | re
 
 
 def reachable_at(host: str) -> list[str]:
-    """This computer's addresses. The one most likely to be on the home network comes first."""
+    """Return this computer's addresses, the likeliest to be on the home network first."""
     if host not in EVERYWHERE:
         return [f"[{host}]" if ":" in host else host]
     found = sorted(
@@ -50,7 +52,7 @@ def _is_in_use(address: str) -> bool:
 
 
 def _doubts(names: str) -> tuple[bool, bool]:
-    """Sorts virtual adapters last and the Wi-Fi first, so that even an unknown VPN comes after the Wi-Fi."""
+    """Return a key that sorts the Wi-Fi first and virtual adapters last, so that a VPN never leads."""
     return bool(_VIRTUAL.search(names)), not _WIRELESS.search(names)
 
 
@@ -61,7 +63,7 @@ def local_name() -> str:
 
 @cache
 def _bonjour_name() -> str:
-    """The name that a Mac answers to. Its host name may be whatever the router handed out."""
+    """Return the name that a Mac answers to. Its host name may be whatever the router handed out."""
     with suppress(OSError, subprocess.SubprocessError):
         return subprocess.check_output(["scutil", "--get", "LocalHostName"], text=True, timeout=2).strip()
     return ""
@@ -72,14 +74,14 @@ def spaced(code: str) -> str:
 
 
 def origin() -> str:
-    """The address that this device used, or a number in place of "localhost", which only works here."""
+    """Return the address that this device used, with a number in place of "localhost"."""
     if urlsplit(request.host_url).hostname in ("localhost", "127.0.0.1", "::1"):
         return _at(reachable_at(current_app.config["LISTENS_ON"])[0])
     return request.host_url.rstrip("/")
 
 
 def other_origins() -> list[str]:
-    """The computer's other numbers, then its name. Behind an https proxy they would lead nowhere."""
+    """Return the computer's other numbers and then its name, unless it is behind an https proxy."""
     if request.is_secure:
         return []
     names = [*reachable_at(current_app.config["LISTENS_ON"]), local_name()]
@@ -88,3 +90,10 @@ def other_origins() -> list[str]:
 
 def _at(host: str) -> str:
     return f"http://{host}:{request.environ['SERVER_PORT']}"
+
+
+def guest_address(saved: SavedGame) -> str | None:
+    """Return the link for guests' phones, while the game is being played."""
+    if saved.guest_link and saved.game.current and not saved.binned:
+        return origin() + url_for("guests.show", link=saved.guest_link)
+    return None

@@ -40,7 +40,7 @@ class CodeRenewals:
         self._maker, self._until = "", 0.0
 
     def renew(self, household: Household, replacing: str | None) -> bool:
-        """Whether there is a new code: not if the one named has been replaced already."""
+        """Return whether there is a new code: not if the one named has been replaced already."""
         with self._lock:
             if replacing and replacing != household.settings.code:
                 return False

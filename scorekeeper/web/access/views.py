@@ -10,7 +10,6 @@ from flask import (
     Blueprint,
     Response,
     current_app,
-    flash,
     g,
     redirect,
     render_template,
@@ -23,7 +22,6 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
 from wtforms import StringField
 
-from ...store.db import trouble
 from ...store.household import current_household
 from ..context import from_page, from_script, public
 from ..forms import PageForm
@@ -67,21 +65,14 @@ def admitted() -> bool:
     if not current_app.config["ASK_FOR_CODE"] or session.get("pass") == current_household().settings.pass_id:
         return True
     if current_app.extensions["renewals"].by_this_device():
-        session["pass"] = session["counted"] = current_household().settings.pass_id
+        session["pass"] = current_household().settings.pass_id
         return True
     return False
 
 
 def remember_device() -> None:
-    """Also renews the cookie, which browsers keep for about a year at most."""
-    settings = current_household().settings
-    if session.get("counted") != settings.pass_id and settings.devices < 2:
-        try:
-            current_household().change(devices=settings.devices + 1)
-        except OSError as error:  # The count only hides Home's QR code, so the device still comes in.
-            flash(trouble(error) or f"The data folder can’t be written to: {error.strerror}.", "error")
+    """Renew the device's cookie, which browsers keep for about a year at most."""
     session.permanent = True
-    session["counted"] = settings.pass_id
 
 
 def admit() -> None:
@@ -98,17 +89,17 @@ def pairing() -> dict[str, object]:
 @blueprint.before_app_request
 def gate() -> ResponseReturnValue | None:
     marks = vars(current_app.view_functions[request.endpoint]) if request.endpoint else {}
+    if request.endpoint == "table.page" and "code" in request.args:
+        return _try_code(CodeForm(request.args))
     if request.endpoint == "static" or marks.get("public"):
         return None
-    if request.endpoint == "home.show" and "code" in request.args:
-        return _try_code(CodeForm(request.args))
     if admitted():
         request.max_content_length = marks.get("largest")
         g.device = "household"
         return None
     if from_script() or from_page():
         return {"reason": "This device needs the household code.", "signed_out": True}, 403
-    is_page = request.method == "GET" and request.endpoint and request.path != "/"
+    is_page = request.method == "GET" and request.endpoint
     wanted = request.full_path.removesuffix("?") if is_page else None
     return redirect(url_for("access.code", next=wanted), 303)
 
@@ -150,11 +141,11 @@ def _try_code(form: CodeForm) -> ResponseReturnValue:
                 return _code_page(form, "That is not this household’s code."), 403
         admit()
     wanted = request.args.get("next", "")
-    return redirect(wanted if OWN_ADDRESS.fullmatch(wanted) else url_for("home.show"), 303)
+    return redirect(wanted if OWN_ADDRESS.fullmatch(wanted) else url_for("table.page"), 303)
 
 
 @blueprint.get("/token")
 @public
 def token() -> ResponseReturnValue:
-    """A new form token, for a page that has none or whose own is no good any more."""
+    """Return a new form token, for a page that has none or whose own is no good any more."""
     return {"token": generate_csrf()}

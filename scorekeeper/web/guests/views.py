@@ -1,59 +1,65 @@
-"""Guests' phones: one game's places and rules, and keys to count a hand on."""
+"""A guest's phone: one game's places and rules, and a pad to count a hand on."""
 
 from typing import NamedTuple
 
 from flask import Blueprint, Response, render_template, request, url_for
-from wtforms import HiddenField
+from pydantic import ValidationError
 
 from ...rulebook.as_data import topics_data
-from ...rummy.moves import Seat
+from ...rummy.moves import Hand, Seat
 from ...rummy.refusal import Refused
-from ...rummy.replay import Game
-from ...rummy.words import count, plural
+from ...rummy.words import count, gain, ordinal, plural, points
+from ...store.entries import Shape
 from ...store.guests import guest_game_id, send_hand, withdraw_hand
+from ...store.people import Person
 from ...store.saved import SavedGame, get_game, revision_of
-from ..access.addresses import origin
-from ..context import public
-from ..history.views import picture_answer
-from ..table.move_forms import HandsForm, RoundNumber, SeatField
-from ..table.rows import PlayerRow, player_row
-from ..table.state import for_keys
+from ..context import pad_keys, picture_answer, public
+from ..forms import INCOMPLETE
 
 blueprint = Blueprint("guests", __name__, url_prefix="/guest/<id:link>")
 
 
-class GuestHandForm(HandsForm):
-    round = RoundNumber()
-    game = HiddenField()
-    deal = HiddenField()
+class SentHand(Shape):
+    game: str
+    round: int
+    deal: str
+    seat: Seat
+    hand: Hand
 
 
-class NotMeForm(HandsForm):
-    seat = SeatField()
-
-
-class _Placed(NamedTuple):
-    row: PlayerRow
+class Place(NamedTuple):
+    seat: Seat
+    person: Person
     rank: int | None
-    buys_left: str
+    total: str
+    net: str
+    standing: str
+    """What follows "Ann, you" at the top of their own phone."""
 
 
-@blueprint.app_template_global()
-def guest_address(saved: SavedGame) -> str | None:
-    if saved.guest_link and saved.game.current and not saved.binned:
-        return origin() + url_for("guests.show", link=saved.guest_link)
-    return None
+def _place(saved: SavedGame, seat: Seat) -> Place:
+    game = saved.game
+    rank = game.places.get(seat) if game.rows else None
+    net = gain(game.money.net[seat]) if game.money and not game.current else ""
+    return Place(seat, saved.people[seat], rank, points(game.totals[seat]), net, _standing(saved, seat, rank))
 
 
-def _buys_left(game: Game, seat: Seat) -> str:
-    left = game.buys_left(seat, game.current.number) if game.current and game.rules.has_buys else None
-    if left is None:
-        return ""
-    word = game.rules.words.buy
-    return f"{count(left, word)} left" if left else f"no {plural(word)} left"
+def _standing(saved: SavedGame, seat: Seat, rank: int | None) -> str:
+    game = saved.game
+    if seat in game.table.left:
+        return "have left"
+    if not game.current:
+        return f"came {ordinal(rank)}" if rank else "played"
+    said = f"are {ordinal(rank)}" if rank else "are in"
+    if seat not in game.current.playing:
+        return f"{said}, and sit this round out"
+    left, word = game.buys_left(seat, game.current.number), game.rules.words.buy
+    if left is None or not game.rules.has_buys:
+        return said
+    return f"{said}, with {count(left, word) if left else f'no {plural(word)}'} left"
 
 
-def _view(link: str) -> dict[str, object]:
+def _page(link: str, template: str) -> str:
     saved = get_game(guest_game_id(link))
     game = saved.game
     state = {
@@ -61,23 +67,27 @@ def _view(link: str) -> dict[str, object]:
         "revision": saved.revision,
         "round": game.current and game.current.number,
         "deal": game.deal,
-        "seats": saved.seated,
+        "seats": [{"seat": seat, "key": saved.keys[seat], "name": name} for seat, name in saved.seated],
         "playing": sorted(game.current.playing) if game.current else [],
         "sent": saved.sent_hands,
         "saved": [{seat: cell.hand for seat, cell in row.items()} for row in game.rows],
-        "keys": for_keys(game.rules),
+        "keys": pad_keys(game.rules),
     }
-    places = [
-        _Placed(player_row(saved, seat), game.places.get(seat) if game.rows else None, _buys_left(game, seat))
-        for seat in game.ranked
-    ]
-    return {"link": link, "saved": saved, "game": game, "state": state, "places": places}
+    places = [_place(saved, seat) for seat in game.ranked]
+    return render_template(template, link=link, saved=saved, game=game, state=state, places=places)
+
+
+def _sent_hand() -> SentHand:
+    try:
+        return SentHand.model_validate_json(request.data)
+    except ValidationError:
+        raise Refused(INCOMPLETE) from None
 
 
 @blueprint.get("")
 @public
 def show(link: str) -> str:
-    return render_template("guests/show.html", **_view(link))
+    return _page(link, "guests/show.html")
 
 
 @blueprint.get("/live")
@@ -85,7 +95,7 @@ def show(link: str) -> str:
 def live(link: str) -> dict[str, str]:
     if request.args.get("seen") == revision_of(guest_game_id(link)):
         return {}
-    return {"html": render_template("guests/live.html", **_view(link))}
+    return {"html": _page(link, "guests/live.html")}
 
 
 @blueprint.get("/rules")
@@ -110,20 +120,17 @@ def picture(link: str) -> Response:
 @blueprint.post("/hand")
 @public
 def hand(link: str) -> dict[str, str]:
-    game_id, form = guest_game_id(link), GuestHandForm.posted().or_refuse()
-    hands = form.hands()
-    if form.game.data != game_id:
+    game_id, sent = guest_game_id(link), _sent_hand()
+    if sent.game != game_id:
         raise Refused("That hand was for the last game, so it was not sent.")
-    if len(hands) != 1:
-        raise Refused("Count your hand first.")
-    send_hand(game_id, form.round.data, *hands.popitem(), deal=form.deal.data)
+    send_hand(game_id, sent.round, sent.seat, sent.hand, sent.deal)
     return live(link)
 
 
 @blueprint.post("/not-me")
 @public
 def not_me(link: str) -> dict[str, str]:
-    """Takes back a hand that was sent under the wrong name."""
-    game_id, form = guest_game_id(link), NotMeForm.posted().or_refuse()
-    withdraw_hand(game_id, form.seat.data, form.hands().get(form.seat.data))
+    """Take back a hand that was sent under the wrong name."""
+    game_id, sent = guest_game_id(link), _sent_hand()
+    withdraw_hand(game_id, sent.seat, sent.hand)
     return live(link)

@@ -1,6 +1,6 @@
 """Looking back: the list of past games, a game's own page, its photos, and the bin."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -9,24 +9,21 @@ from ...backups.making import backed_up
 from ...history.chapters import chapter
 from ...history.evenings import evening_up_to, neighbours
 from ...history.games import by_evening, past_games, years_played
-from ...history.records import Record, records_broken, streak_broken
-from ...history.standings import sets_records
+from ...history.honours import proud_records
 from ...paper.chart import chart
-from ...paper.ending import ending_of, result_picture
-from ...rummy.dates import RoughDate
+from ...paper.ending import ending_of
 from ...rummy.refusal import Refused
-from ...rummy.telling import label
-from ...rummy.words import capital, count
-from ...store.bin import bin_game, binned_games, empty_bin
+from ...rummy.telling import corrections
+from ...rummy.words import count, day
+from ...store.bin import bin_game, binned_games, empty_bin, put_game_back
 from ...store.db import Missing, reading
 from ...store.games import describe_game
 from ...store.household import current_household
 from ...store.jpegs import smaller
 from ...store.photos import MOST_PHOTOS, Photo, get_photo, photos_of, remove_photo
 from ...store.saved import SavedGame, get_game
-from ..context import back_up_soon, takes_uploads
-from ..table.move_forms import StepForm
-from ..table.rematch import RematchForm
+from ...store.versions import two_ways
+from ..context import back_up_soon, picture_answer, takes_uploads
 from .forms import (
     LARGEST_PHOTOS,
     DetailsForm,
@@ -39,8 +36,7 @@ from .forms import (
 )
 
 blueprint = Blueprint("history", __name__)
-SHORT_RACE, TALL_RACE = 190, 330
-"""The heights of the chart, which leaves room for the evening where there is one."""
+CHART_HEIGHT = 300
 THUMBNAIL_SIDE = 512
 
 
@@ -73,46 +69,43 @@ def show() -> str:
     )
 
 
-class Step(NamedTuple):
-    label: str
-    form: StepForm
+@blueprint.get("/games/<id:game_id>")
+def game(game_id: str) -> ResponseReturnValue:
+    """Show a game that is over. One that is still being played is at the table."""
+    saved = get_game(game_id)
+    if saved.game.current:
+        return redirect(url_for("table.page", _anchor=f"game/{game_id}"), 303)
+    return _game_page(saved)
 
 
-def result_page(saved: SavedGame, details: DetailsForm | None = None) -> str:
-    when, evening = RoughDate(saved.played_on, saved.precision), evening_up_to(saved)
+@blueprint.get("/games/<id:game_id>/<any(rounds, menu):screen>")
+def game_at_the_table(game_id: str, screen: str) -> ResponseReturnValue:
+    """Lead to a game's sheet. A tab that was left open over an upgrade may reload either address."""
+    return redirect(url_for("table.page", _anchor=f"game/{game_id}/sheet"), 303)
+
+
+def _game_page(saved: SavedGame, details: DetailsForm | None = None) -> str:
     return render_template(
-        "history/ending.html",
+        "history/game.html",
         saved=saved,
         ending=ending_of(saved),
-        drawn=chart(saved.game, saved.names, height=SHORT_RACE if evening else TALL_RACE),
-        broken=_records_that_fell(saved),
-        evening=evening,
+        drawn=chart(saved.game, saved.names, height=CHART_HEIGHT),
+        broken=proud_records(saved),
+        corrections=_corrections(saved),
+        is_undecided=two_ways(saved.id) is not None,
+        evening=evening_up_to(saved),
         photos=photos_of([saved.id])[saved.id],
         near=neighbours(saved),
-        details=details or DetailsForm(None, date=str(when), note=saved.note),
-        rematch=RematchForm(),
-        steps=[] if saved.binned else _steps(saved),
+        details=details or DetailsForm(None, date=saved.when, note=saved.note),
     )
 
 
-def picture_answer(saved: SavedGame) -> Response:
-    name, png = result_picture(saved)
-    return Response(png, mimetype="image/png", headers={"Content-Disposition": f'inline; filename="{name}"'})
-
-
-def _records_that_fell(saved: SavedGame) -> list[Record]:
-    if saved.binned or not saved.game.winners:
-        return []
-    return (records_broken(saved) if sets_records(saved.game) else []) + streak_broken(saved)
-
-
-def _steps(saved: SavedGame) -> list[Step]:
-    game = saved.game
-    on_offer = {"redo": game.undone[-1:], "undo": game.done[-1:] if saved.can_undo else []}
+def _corrections(saved: SavedGame) -> list[str]:
+    """Return a line for each correction to the game, with its time."""
+    times = {move.id: at.astimezone() for move, at in zip(saved.moves, saved.times, strict=True)}
     return [
-        Step(f"{capital(kind)} {label(game.rules, move, saved.names)}", StepForm(kind=kind, target=move.id))
-        for kind, moves in on_offer.items()
-        for move in moves
+        f"Corrected on {day(times[move_id])} at {times[move_id]:%H:%M}. {what}"
+        for move_id, what in corrections(saved.game, saved.names)
     ]
 
 
@@ -129,9 +122,9 @@ def describe(game_id: str) -> ResponseReturnValue:
     elif form.validate():
         form.check_date(saved)
     if form.errors:
-        return result_page(saved, form), form.status
+        return _game_page(saved, form), form.status
     describe_game(game_id, form.date.when.day, form.note.data or "", form.date.when.precision)
-    return redirect(url_for("table.show", game_id=game_id), 303)
+    return redirect(url_for(".game", game_id=game_id), 303)
 
 
 blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(MOST_PHOTOS=MOST_PHOTOS))
@@ -150,7 +143,7 @@ def add_photo(game_id: str) -> ResponseReturnValue:
         raise Refused("Choose a photo first.")
     chosen.add_to(game_id)
     back_up_soon()
-    return redirect(url_for("table.show", game_id=game_id), 303)
+    return redirect(url_for(".game", game_id=game_id), 303)
 
 
 @blueprint.get("/games/<id:game_id>/photos/<id:digest>")
@@ -210,12 +203,11 @@ def empty() -> ResponseReturnValue:
 
 @blueprint.post("/games/<id:game_id>/bin")
 def throw_away(game_id: str) -> ResponseReturnValue:
-    bin_game(game_id, True)
+    bin_game(game_id)
     flash("The game is in the bin. It counts nowhere until you put it back.")
     return redirect(url_for(".bin"), 303)
 
 
 @blueprint.post("/games/<id:game_id>/unbin")
 def put_back(game_id: str) -> ResponseReturnValue:
-    bin_game(game_id, False)
-    return redirect(url_for("table.show", game_id=game_id), 303)
+    return redirect(url_for(".game", game_id=put_game_back(game_id)), 303)

@@ -24,7 +24,7 @@ from ...rummy.rules import FEWEST_PLAYERS, HIGHEST_HAND, HIGHEST_TOTAL, MOST_PLA
 from ...rummy.words import fold, points
 from ...rummy.written import OUT_MARKS, WrittenGame, amended, hands_from_running_totals, with_bonuses_held
 from ...store.games import LONGEST_NOTE
-from ...store.last_time import last_started
+from ...store.last_time import last_choices, last_rule_set
 from ...store.likeness import already_in_the_book
 from ...store.players import LONGEST_NAME, checked_names
 from ...store.rule_sets import all_rule_sets
@@ -326,8 +326,8 @@ def _as_typed(game: WrittenGame) -> dict[str, Any]:
 
 def _like_the_last_game() -> dict[str, Any]:
     """Return the game last played at the table, but not its pot, which says nothing about an old sheet's."""
-    last = last_started()
-    return {"rules": f"{last.rule_set} {last.game.rules.counting}".strip()} if last else {}
+    rules_id = last_rule_set()
+    return {"rules": f"{rules_id} {last_choices()[rules_id].counting}".strip()} if rules_id else {}
 
 
 def like_the_last_sheet(saved: SavedGame, rules_key: str | None) -> dict[str, Any]:

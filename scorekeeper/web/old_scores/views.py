@@ -19,13 +19,13 @@ from ...rummy.telling import outcome
 from ...rummy.words import count, fold
 from ...spreadsheet.plan import Plan, Progress, SheetFile
 from ...spreadsheet.sizes import LARGEST_FILE, LIMIT
+from ...store.hand_over import OtherHousehold, import_tablet_file, is_tablet_file
 from ...store.household import current_household
 from ...store.imports import LONGEST_FILE_NAME, all_imports, get_import, take_back
 from ...store.past import add_finished, from_sheet, rewrite_game, written_game
 from ...store.people import people
 from ...store.players import all_players
 from ...store.saved import get_game
-from ...store.tablet_file import import_tablet_file, is_tablet_file
 from ..context import back_up_soon, new_upload, takes_uploads, waiting_upload
 from ..history.forms import LARGEST_PHOTOS
 from .grid_forms import GridForm, like_the_last_sheet
@@ -51,7 +51,7 @@ def add() -> ResponseReturnValue:
     form.photo.add_to(game_id)
     back_up_soon()
     if not form.wants_another:
-        return redirect(url_for("table.show", game_id=game_id), 303)
+        return redirect(url_for("history.game", game_id=game_id), 303)
     saved = get_game(game_id)
     flash(f"{saved.when} is in the book: {outcome(saved.game, saved.names)}. Now the next sheet.")
     return redirect(url_for(".add", after=game_id, rules=form.rules.data), 303)
@@ -68,7 +68,7 @@ def edit(game_id: str) -> ResponseReturnValue:
             if rewrite_game(game_id, game):
                 flash("The game is changed. The version from before is in the bin.")
             back_up_soon()
-            return redirect(url_for("table.show", game_id=game_id), 303)
+            return redirect(url_for("history.game", game_id=game_id), 303)
     return _grid_page(form, "Edit this game", game_id)
 
 
@@ -119,16 +119,27 @@ def choose() -> ResponseReturnValue:
     return redirect(url_for(".preview", upload_id=copy.stem, file=name[:LONGEST_FILE_NAME]), 303)
 
 
-def _from_a_tablet(form: FileForm, copy: Path) -> ResponseReturnValue:
-    """A tablet's saved games need no preview, since only what is new is added."""
+def _from_a_tablet(form: FileForm, copy: Path, from_any_household: bool = False) -> ResponseReturnValue:
+    """Take a tablet's saved games. They need no preview, since only what is new is added."""
     with form.catching(form.file):
-        home = import_tablet_file(copy)
+        try:
+            home = import_tablet_file(copy, from_any_household=from_any_household)
+        except OtherHousehold:
+            return redirect(url_for(".from_another_household", upload_id=copy.stem), 303)
         flash(home.in_words)
         for refusal in home.refusals:
             flash(refusal, "error")
         back_up_soon()
     copy.unlink()
     return _choose_page(form) if form.errors else redirect(url_for(".choose"), 303)
+
+
+@blueprint.route("/import/<id:upload_id>/another-household", methods=["GET", "POST"])
+def from_another_household(upload_id: str) -> ResponseReturnValue:
+    copy = waiting_upload(upload_id, SUFFIX)
+    if request.method == "POST":
+        return _from_a_tablet(FileForm(None), copy, from_any_household=True)
+    return render_template("old_scores/another_household.html")
 
 
 def _choose_page(form: FileForm) -> ResponseReturnValue:

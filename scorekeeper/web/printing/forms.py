@@ -22,8 +22,8 @@ from ...rummy.rules_file import FAMILY_GAMES
 from ...rummy.words import capital, count, whole_number
 from ...store.rule_sets import get_rule_set, ours_and_published, with_rulings
 from ...store.saved import get_game
+from ..access.addresses import guest_address
 from ..forms import HIGHEST_NUMBER, PageForm, choices, number_field, text_field
-from ..guests.views import guest_address
 from ..history.views import picture_address
 
 WITH_NAMES = ("pocket", "sheet", "pack")
@@ -90,7 +90,7 @@ class PrintForm(PageForm):
         return bool(self.what.data == "pack")
 
     def validate(self, extra_validators: object = None) -> bool:
-        """An address may ask for more than the lists offer, such as a year with no games."""
+        """Check the choices. An address may ask for more than is offered, such as a year with no games."""
         if self.takes_year and self.year.data:
             with self.catching(self.year):
                 self.chosen_year = whole_number(self.year.data, "The year", 0, HIGHEST_NUMBER)

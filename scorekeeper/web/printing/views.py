@@ -25,7 +25,7 @@ def _choices() -> PrintForm:
 
 @blueprint.post("/print/paper")
 def keep_paper_size() -> ResponseReturnValue:
-    """The size that is chosen on the page becomes the usual one for new devices and for the command."""
+    """Make the chosen size the usual one for new devices and for the command."""
     current_household().change(paper=PaperSizeForm().or_refuse().paper.data)
     return {}
 
@@ -69,7 +69,7 @@ def _suggest_names(form: PrintForm, last_names: str) -> None:
 
 def _way_back(form: PrintForm) -> str:
     if form.saved:
-        return url_for("table.show", game_id=form.saved.id)
+        return url_for("history.game", game_id=form.saved.id)
     if form.what.data == "album":
         filters: dict[str, Any] = {
             "q": form.q.data,

@@ -56,7 +56,7 @@ def new_code() -> ResponseReturnValue:
         flash("There is a new code. Every other device will ask for it.")
     else:
         flash("That code has been replaced already. Here is the new one.")
-    return redirect(url_for(".show"), 303)
+    return redirect(url_for(".show", code="new"), 303)
 
 
 @dataclass
@@ -133,7 +133,7 @@ def confirm_restore(upload_id: str) -> ResponseReturnValue:
                 going=present_contents(current_household()),
                 lacking=about_lacking_photos(current_household(), copy),
             )
-    return redirect(url_for("home.show"), 303)
+    return redirect(url_for("table.page"), 303)
 
 
 def _restore(copy: Path) -> None:

@@ -1,28 +1,48 @@
 """A game and its rules as the table's scripts get them. `static/table/types.js` describes the same shapes."""
 
+import zlib
 from functools import lru_cache
 
+from flask import current_app
+
+from ...history.honours import best_honour
 from ...rulebook.as_data import topics_data
 from ...rummy import telling
-from ...rummy.check import MOST_CARDS
+from ...rummy.check import LONGEST_REASON
+from ...rummy.limits import HIGHEST_STAKE, MOST_BUYS
 from ...rummy.moves import MOVE
-from ...rummy.rules import CARD_NAMES, FEWEST_PLAYERS, HIGHEST_HAND, MOST_PLAYERS, Rules
-from ...rummy.words import day, plural
+from ...rummy.rules import FEWEST_PLAYERS, HIGHEST_HAND, HIGHEST_TOTAL, MOST_PLAYERS, Rules
+from ...rummy.words import plural
 from ...store.columns import parse_rules
-from ...store.saved import MOVES, SavedGame, move_times
-from .rows import brief_contracts
+from ...store.db import reading
+from ...store.games import LONGEST_NOTE
+from ...store.household import household_id
+from ...store.people import PALETTE
+from ...store.players import LONGEST_NAME
+from ...store.rule_sets import rulings_of
+from ...store.saved import AN_EVENING, NIGHT_ENDS, SavedGame
+from ...store.versions import two_ways
+from ..access.addresses import guest_address
+from ..context import pad_keys
 
 Data = dict[str, object]
 
-
-def for_keys(rules: Rules) -> Data:
-    return {
-        "values": rules.values,
-        "names": CARD_NAMES,
-        "highest": HIGHEST_HAND,
-        "mostCards": MOST_CARDS,
-        "order": list(rules.values),
-    }
+LIMITS = {
+    "fewestPlayers": FEWEST_PLAYERS,
+    "mostPlayers": MOST_PLAYERS,
+    "mostBuys": MOST_BUYS,
+    "highestHand": HIGHEST_HAND,
+    "highestTotal": HIGHEST_TOTAL,
+    "highestStake": HIGHEST_STAKE,
+    "longestName": LONGEST_NAME,
+    "longestNote": LONGEST_NOTE,
+    "longestReason": LONGEST_REASON,
+    "colours": len(PALETTE),
+    "comeback": telling.A_COMEBACK,
+    "mostWinnersNamed": telling.MOST_WINNERS_NAMED,
+    "eveningSeconds": AN_EVENING.total_seconds(),
+    "nightSeconds": NIGHT_ENDS.total_seconds(),
+}
 
 
 def for_replay(rules: Rules) -> Data:
@@ -52,8 +72,8 @@ def for_replay(rules: Rules) -> Data:
     }
 
 
-def of_rules(rules: Rules, rule_set: str | None) -> Data:
-    """All that a tablet needs to play by these rules, and to explain them, with no laptop."""
+def rules_state(rules: Rules, rule_set: str | None) -> Data:
+    """Return all that a tablet needs to play by these rules, and to explain them, with no laptop."""
     return _worded(rules.model_dump_json()) | {"topics": topics_data(rules, rule_set)}
 
 
@@ -61,10 +81,8 @@ def of_rules(rules: Rules, rule_set: str | None) -> Data:
 def _worded(body: str) -> Data:
     rules = parse_rules(body)
     contracts = [
-        {"words": contract.words, "brief": brief, "note": round.note, "likely": f"{likely:#x}"}
-        for contract, brief, round, likely in zip(
-            rules.contracts, brief_contracts(rules), rules.rounds, rules.likely_totals, strict=True
-        )
+        {"words": contract.words, "note": round.note, "likely": f"{sum(1 << total for total in totals):#x}"}
+        for contract, round, totals in zip(rules.contracts, rules.rounds, rules.possible_totals, strict=True)
     ]
     tables = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
     return for_replay(rules) | {
@@ -72,7 +90,7 @@ def _worded(body: str) -> Data:
         "title": rules.title,
         "counting": rules.counting,
         "contracts": contracts,
-        "keys": for_keys(rules),
+        "keys": pad_keys(rules),
         "hasBuys": rules.has_buys,
         "penaltyCards": rules.buys.penalty_cards,
         "packs": {players: telling.pack_to_fetch(rules, players) for players in tables},
@@ -81,7 +99,7 @@ def _worded(body: str) -> Data:
 
 
 def people_of(saved: SavedGame) -> dict[int, Data]:
-    """By seat. Someone whose joining was undone is there too, for Redo."""
+    """Return the person in each seat. Someone whose joining was undone is there too, for Redo."""
     return {
         seat: {
             "key": saved.keys[seat],
@@ -93,54 +111,40 @@ def people_of(saved: SavedGame) -> dict[int, Data]:
     }
 
 
-def of_game(saved: SavedGame, known_rules: str | None = None) -> Data:
-    """The rules, which are most of it, are left out if the tablet names the very copy of them."""
+def game_state(saved: SavedGame, known_rules: str | None = None) -> Data:
+    """Return a game. Its rules, which are most of it, are left out if the tablet names the very same."""
     game = saved.game
-    state: Data = {
-        "game": saved.id,
-        "revision": saved.revision,
-        "rematch": saved.rematch,
-        "ruleSet": saved.rule_set,
-        "ruleCopy": saved.rule_copy,
-        "seating": game.seating.model_dump(),
-        "moves": MOVES.dump_python(list(saved.moves)),
-        "edits": saved.edits,
-        "people": people_of(saved),
-        "sent": saved.sent_hands,
-        "day": saved.played_on.isoformat(),
-        "when": saved.when,
-        "endedAt": saved.ended_at and saved.ended_at.isoformat(),
-        "note": saved.note,
-        "binned": saved.binned,
-        "corrected": corrected(saved),
-    }
-    if known_rules != str(saved.rule_copy):
-        state["rules"] = of_rules(game.rules, saved.rule_set)
+    with reading():
+        wording = current_app.config["EDITION"], saved.rule_set, rulings_of(saved.rule_set)
+        rules_stamp = f"{zlib.crc32(repr((wording, game.rules)).encode()):x}"
+        state: Data = {
+            "game": saved.id,
+            "household": household_id(),
+            "revision": saved.revision,
+            "rematch": saved.rematch,
+            "ruleSet": saved.rule_set,
+            "rulesStamp": rules_stamp,
+            "seating": game.seating.model_dump(),
+            "moves": [
+                MOVE.dump_python(move) | {"at": at.isoformat()}
+                for move, at in zip(saved.moves, saved.times, strict=True)
+            ],
+            "edits": saved.edits,
+            "people": people_of(saved),
+            "deal": game.deal,
+            "sent": saved.sent_hands,
+            "day": saved.played_on.isoformat(),
+            "precision": saved.precision,
+            "begunOn": saved.begun_on and saved.begun_on.isoformat(),
+            "when": saved.when,
+            "endedAt": saved.ended_at and saved.ended_at.isoformat(),
+            "note": saved.note,
+            "binned": saved.binned,
+            "notice": saved.notice,
+            "guests": guest_address(saved),
+            "twoWays": two_ways(saved.id) is not None,
+            "honour": best_honour(saved),
+        }
+        if known_rules != rules_stamp:
+            state["rules"] = rules_state(game.rules, saved.rule_set)
     return state
-
-
-def corrected(saved: SavedGame) -> list[str]:
-    """A line for each correction to a game that is over, with its time."""
-    changes = [] if saved.game.current else list(telling.corrections(saved.game, saved.names))
-    times = move_times(saved) if changes else {}
-    return [f"Corrected on {day(times[id])} at {times[id]:%H:%M}. {what}" for id, what in changes]
-
-
-def for_old_tabs(saved: SavedGame) -> Data:
-    """What the scripts of format 0002 read from an answer's `html`. Their tabs may still be open."""
-    game, rules = saved.game, saved.game.rules
-    return {
-        "game": saved.id,
-        "revision": saved.revision,
-        "rematch": saved.rematch,
-        "rules": for_replay(rules),
-        "seating": game.seating.model_dump(),
-        "moves": [MOVE.dump_python(move) for move in saved.moves],
-        "labels": {move.id: telling.label(rules, move, saved.names) for move in (*game.done, *game.undone)},
-        "undoable": game.done[-1].id if saved.can_undo else None,
-        "people": people_of(saved),
-        "buy": rules.words.buy,
-        "buys": plural(rules.words.buy),
-        "sent": saved.sent_hands,
-        "said": "",
-    }

@@ -1,4 +1,4 @@
-"""Back restores a page whole, with the id that its form has already used."""
+"""Back, which in these engines restores a page whole."""
 
 import sqlite3
 from contextlib import closing
@@ -9,18 +9,16 @@ def stored(server, query):
         return [value for (value,) in file.execute(query)]
 
 
-def test_a_game_started_after_back_is_another_game(screen, server):
+def test_back_from_the_pad_leads_to_the_sheet_and_then_home(screen, server):
     screen.tap("New game")
-    games = set()
-    for names in (["Ann", "Bob"], ["Cy", "Di"]):
-        screen.expect_path(lambda path: path == "/games/new")
-        for name in names:
-            screen.seat(name)
-        screen.tap("Start game")
-        games.add(screen.expect_path(lambda path: path.startswith("/games/") and path != "/games/new"))
-        screen.expect(names[-1])
-        screen.back()
-    assert len(games) == len(stored(server, "SELECT id FROM games")) == 2
+    for name in ("Ann", "Bob"):
+        screen.seat(name)
+    screen.tap("Start game", "Ann went out", "5")
+    screen.back()
+    screen.expect("Round 1 is waiting")
+    screen.back()
+    screen.expect("Runs and Sets, round 1 of 7")
+    screen.until(lambda: stored(server, "SELECT count(*) FROM games") == [1], "The game was not stored")
 
 
 def test_back_and_save_does_not_overwrite_the_rules_just_saved(screen, server):

@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
-from screens import LANDSCAPE, PHONE, PORTRAIT, link, tap
+from screens import LANDSCAPE, PHONE, PORTRAIT, link, menu, tap
 
 
 def downloaded(page):
@@ -19,7 +19,7 @@ def test_from_the_table_to_a_pdf_and_back(device, laptop):
     game = laptop.start("tonight", ["Ann", "Bob", "Cy"])
     laptop.score(game, 1, [0, 25, 40])
     page = device(game)
-    link(page, "Menu").tap()
+    menu(page, "More")
     link(page, "Print").tap()
     expect(page.get_by_role("region", name="Preview")).to_contain_text("For 3 players, use 2 decks")
     page.get_by_label("This game’s sheet").tap()

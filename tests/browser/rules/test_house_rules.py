@@ -6,7 +6,7 @@ from pathlib import Path
 from helpers import CASES
 from playwright.sync_api import expect
 from pypdf import PdfReader
-from screens import button, enter_round, expect_totals, tap
+from screens import enter_round, expect_sent, expect_totals, tap
 
 from scorekeeper.rummy.rules_file import read_rules
 
@@ -78,20 +78,22 @@ def test_cottage_rummy_is_built_played_and_printed(device):
     follow(page, "Play this game")
     for name in ("Ann", "Bob"):
         fill(page, {"Player name": name})
-        press(page, "Add player")
+        tap(page, "Add player")
     page.get_by_role("checkbox", name="Play for the pot").check()
     tap(page, "Start game")
-    expect(button(page, "Buy for Bob")).to_be_disabled()
-    tap(page, "Ann went out", "Count cards", "2", "Joker", re.compile("^Exact cut"), "Save round")
+    expect(page.get_by_text("No buys left")).to_have_count(2)
+    tap(page, "Ann went out", "Two", "Joker", re.compile("^Exact cut"), "Save round")
     expect_totals(page, [0, 20])
     tap(page, "Buy for Bob")
     expect(page.locator(".pot")).to_contain_text("46¢")
-    tap(page, "Bob went out", "Type total", "1", "5", "Save round")
+    tap(page, "Bob went out", "1", "5", "Save round")
     expect_totals(page, [15, 20])
     enter_round(page, ["Ann", "Bob"], [0, 30])
     expect_totals(page, [15, 50])
     tap(page, "Finish here")
     expect(page.get_by_role("heading", name="Ann wins")).to_be_visible()
+    expect_sent(page)
+    follow(page, "Share or print")
     follow(page, "Print")
     sheet = PdfReader(download(page, "Download")).pages[0].extract_text()
     for phrase in ("Cottage Rummy", "Ann wins", "2 sets of 4", "Exact cut for Bob (−50)"):
@@ -100,10 +102,9 @@ def test_cottage_rummy_is_built_played_and_printed(device):
 
 def test_kalooki_with_a_doubled_round(device, laptop):
     page = device(laptop.start("tonight", ["Ann", "Bob", "Cy"], "kalooki", pot=False))
-    tap(page, "Call for Cy", "Ann went out", re.compile("^Down and out"), "Count cards")
+    tap(page, "Call for Cy", "Ann went out", re.compile("^Down and out"))
     tap(page, "Black A", "Red A", "Next: Cy", "Joker", "Save round")
     expect_totals(page, [0, 32, 100])
-    follow(page, "Rounds")
     expect(page.get_by_text("Down and out for Ann")).to_be_visible()
 
 

@@ -5,13 +5,10 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from helpers import FOUR
 from playwright.sync_api import expect
-from screens import button, tap
+from screens import tap
 
 LONG_FORMS = {
-    "new game": ("/games/new", {"Player name": "Zed"}, "Start game"),
-    "plain round": ("/games/g/rounds/1?out=1", {f"{name}’s hand": "12" for name in FOUR[1:]}, "Save round"),
     "paper sheet": (
         "/history/add",
         {"Date": "1987", "Name, player 1": "Nan", "Name, player 2": "Pop"}
@@ -55,11 +52,7 @@ def add_a_sheet(page, total):
 @pytest.mark.parametrize("form", LONG_FORMS)
 def test_a_long_form_outlasts_a_reload_a_stopped_server_and_a_new_code(device, laptop, server, form):
     path, typed, send = LONG_FORMS[form]
-    laptop.start("g", FOUR)
     before, page = things_stored(server), device(path)
-    if form == "new game":
-        tap(page, "Ann")
-        expect(button(page, "Remove Ann")).to_be_visible()
     fill(page, typed)
 
     page.reload()
@@ -107,29 +100,16 @@ def test_a_page_that_back_restores_whole_sends_a_new_id(device, server):
     assert stored(server, "SELECT played_on FROM games ORDER BY 1") == ["1964-01-01", "1975-01-01"]
 
 
-def test_a_form_whose_answer_was_lost_is_stored_once(device, laptop, server):
+def test_a_form_whose_answer_was_lost_is_stored_once(device, server):
     def lose_the_answer(route):
         address = route.request.url.replace("kitchen.test", "127.0.0.1")
         route.fetch(url=address, headers=route.request.all_headers())
         route.abort()
 
-    laptop.start("g", FOUR)
-    page = device("/games/new?after=g")
-    page.route("**/games/new*", lose_the_answer, times=1)
-    tap(page, "Start game")
+    page = device("/history/add")
+    page.route("**/history/add", lose_the_answer, times=1)
+    add_a_sheet(page, "64")
     expect(page.get_by_text("The laptop is not answering")).to_be_visible()
-    tap(page, "Close", "Start game")
-    expect(button(page, "Ann went out")).to_be_visible()
-    assert stored(server, "SELECT count(*) FROM games") == [2]
-
-
-def test_a_refused_form_comes_back_with_its_first_mistake_in_view(device, laptop):
-    page = device(f"{laptop.start('g', FOUR)}/menu", {"width": 360, "height": 400})
-    page.get_by_text("Add or take off points").tap()
-    fill(page, {"Points": "lots", "Why": "Spilt the tea"})
-    tap(page, "Add them")
-    points = page.get_by_label("Points", exact=True)
-    expect(points).to_have_accessible_description(re.compile("must be a whole number"))
-    expect(points).to_be_in_viewport()
-    expect(points).to_be_focused()
-    expect_filled(page, {"Points": "lots", "Why": "Spilt the tea"})
+    tap(page, "Close", "Add this game")
+    page.wait_for_url("**/games/*")
+    assert stored(server, "SELECT count(*) FROM games") == [1]

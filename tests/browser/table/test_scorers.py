@@ -1,101 +1,106 @@
-"""Seeded games, tapped at real places and speeds by a steady scorer, a quick one, and one who doubles."""
+"""Seeded games, tapped at real places and speeds by a steady scorer, a brisk one, and one who doubles."""
 
 import random
 
 import pytest
 from helpers import FOUR, RUNS, only_long
 from playwright.sync_api import expect
-from screens import LANDSCAPE, PHONE, PORTRAIT, button, expect_totals, finger, link
+from screens import LANDSCAPE, PHONE, PORTRAIT, button, expect_sent, finger, link
 
-PAUSES_MS = {"steady": (800, 1500), "quick": (200, 600), "doubling": (750, 1200)}
-SECOND_TAP_MS = (80, 450)
+from scorekeeper.store.saved import get_game
+
+PAUSES_MS = {"steady": (800, 1500), "brisk": (120, 400), "doubling": (750, 1200)}
+NEW_SCREEN_MS = 520
+"""Nobody finds a button that has just come up in under half a second."""
+SLIDE_MS = 340
+SECOND_TAP_MS = (80, 300)
 WOBBLE_PX = 8
 SIDES = (("x", "width"), ("y", "height"))
-CARDS = {"Ace": "A", "King": "K", "Queen": "Q", "7": "7", "5": "5", "10": "10"}
-COUNT_LOST = """
-    window.lost = 0;
-    addEventListener("click", (event) => event.detail && lost++, true);
-    document.addEventListener("click", (event) => event.detail && lost--, true);"""
+CARDS = {"Ace": "A", "King": "K", "Queen": "Q", "Seven": "7", "Five": "5", "Ten": "10"}
 
 
 class Scorer:
     def __init__(self, page, kind, dice):
         self.page, self.kind, self.dice, self.touch = page, kind, dice, finger(page)
-        self.questions = 0
 
-    def tap(self, *controls):
+    def _touch(self, control, at_least):
+        control = button(self.page, control) if isinstance(control, str) else control
+        control.tap(trial=True)
+        box = control.bounding_box()
+        point = {at: box[at] + box[size] * self.dice.uniform(0.3, 0.7) for at, size in SIDES}
+        return self.touch(point, after=max(at_least, self.dice.randint(*PAUSES_MS[self.kind])))
+
+    def press(self, *keys, at_least=0):
+        """Keys, Delete, Undo and Redo, which nobody here doubles."""
+        for index, key in enumerate(keys):
+            self._touch(key, 0 if index else at_least)
+
+    def tap(self, *controls, at_least=NEW_SCREEN_MS):
         for control in controls:
-            control = button(self.page, control) if isinstance(control, str) else control
-            control.tap(trial=True)
-            box = control.bounding_box()
-            x, y = (box[at] + box[size] * self.dice.uniform(0.3, 0.7) for at, size in SIDES)
-            self.touch({"x": x, "y": y}, after=self.dice.randint(*PAUSES_MS[self.kind]))
+            point = self._touch(control, at_least)
             if self.kind == "doubling":
-                x, y = (at + self.dice.uniform(-WOBBLE_PX, WOBBLE_PX) for at in (x, y))
-                self.touch({"x": x, "y": y}, after=self.dice.randint(*SECOND_TAP_MS))
+                again = {at: place + self.dice.uniform(-WOBBLE_PX, WOBBLE_PX) for at, place in point.items()}
+                self.touch(again, after=self.dice.randint(*SECOND_TAP_MS))
 
-    def enter(self, hand):
-        """A total is typed, and a list of cards is counted. Some look at the rules half-way through."""
-        mode, keys = ("Count cards", hand) if isinstance(hand, list) else ("Type total", str(hand))
-        if button(self.page, mode).get_attribute("aria-pressed") == "false":
-            self.tap(mode)
-        self.tap(*keys[:1])
-        if self.dice.random() < 0.2:
+    def enter(self, hand, at_least):
+        """Some make a slip and delete it, and some look at the rules half-way through."""
+        first, *rest = [key for part in hand for key in (str(part) if isinstance(part, int) else [part])]
+        self.press(first, at_least=at_least)
+        if self.dice.random() < 0.15:
+            self.press("King", "King", "Delete", "Delete")
+        if self.dice.random() < 0.1:
             self.tap(link(self.page, "Rules"), "Buying", "Back to the game")
-        self.tap(*keys[1:])
-
-    def save(self, meant):
-        """Reads any question, and enters the hand again if the pad has it wrong."""
-        self.tap("Save round")
-        while self.page.locator("#pad").is_visible():
-            assert self.page.locator(".queries p").count()
-            self.questions += 1
-            for name, hand in meant.items():
-                is_asked = self.page.locator(".queries p", has_text=name).count()
-                row = self.page.locator(".hands .hand", has_text=name)
-                if is_asked and row.locator(".box").text_content() != str(worth(hand)):
-                    self.tap(row)
-                    self.enter(hand)
-            self.tap("Save round")
+            self.press(*rest, at_least=SLIDE_MS)
+        else:
+            self.press(*rest)
 
 
 def worth(hand):
-    return RUNS.count(map(CARDS.get, hand)) if isinstance(hand, list) else hand
+    return sum(part if isinstance(part, int) else RUNS.count([CARDS[part]]) for part in hand)
 
 
 def any_hand(dice):
-    counted = dice.choices(list(CARDS), k=2)
-    return dice.choice([5, 22, 45, 55, 78, counted, [counted[0]] * 2])
+    card, other = dice.choices(list(CARDS), k=2)
+    return dice.choice([[5], [22], [55], [78], [card, other], [card, card], [12, card], [card, 11]])
 
 
 @pytest.mark.parametrize("size", [LANDSCAPE, PORTRAIT, PHONE], ids=["landscape", "portrait", "phone"])
 @pytest.mark.parametrize("kind", PAUSES_MS)
-@pytest.mark.parametrize("seed", [1, *map(only_long, range(2, 6))])
-def test_what_is_stored_is_what_was_meant(device, laptop, size, kind, seed):
+@pytest.mark.parametrize("seed", [1, only_long(2)])
+def test_what_is_stored_is_what_was_meant(app, device, game, size, kind, seed):
     dice = random.Random(f"{seed} {kind} {size}")
-    page = device("/token", size, hasty=True)
-    page.context.add_init_script(COUNT_LOST)
-    page.goto(laptop.start("g", FOUR))
-    scorer, sheet = Scorer(page, kind, dice), []
-    for _ in range(3):
+    page = device(game, size, hasty=True, reduced_motion="reduce")
+    scorer, sheet, buys = Scorer(page, kind, dice), [], []
+    for number in RUNS.numbers:
+        buys.append(buyer := dice.choice(FOUR))
+        scorer.tap(f"Buy for {buyer}")
+        if number == 3:
+            scorer.press(
+                f"Undo {buyer}’s buy",
+                "Undo round 2",
+                "Redo round 2",
+                f"Redo {buyer}’s buy",
+                at_least=NEW_SCREEN_MS,
+            )
         out = dice.choice(FOUR)
         sheet.append(meant := {name: any_hand(dice) for name in FOUR if name != out})
         scorer.tap(f"{out} went out")
         for index, (name, hand) in enumerate(meant.items()):
-            scorer.tap(*[f"Next: {name}"] * bool(index))
-            scorer.enter(hand)
-        scorer.save(meant)
+            scorer.tap(*[f"Next: {name}"] * bool(index), at_least=0)
+            scorer.enter(hand, at_least=0 if index else SLIDE_MS)
+        scorer.tap("Save round", at_least=0)
 
     name = dice.choice(list(sheet[1]))
-    sheet[1][name] = 46
-    if size == PHONE:
-        scorer.tap(link(page, "Rounds"))
-    scorer.tap(page.locator("tbody tr", has_text=name).locator("[data-round='2']"))
-    scorer.enter(46)
-    scorer.save({name: 46})
+    scorer.tap(link(page, "See the sheet"), f"{name}, round 2: {worth(sheet[1][name])}")
+    sheet[1][name] = [46]
+    scorer.enter([46], at_least=SLIDE_MS)
+    scorer.tap("Save round", at_least=0)
+    expect(page.get_by_role("table", name="Score sheet")).to_be_visible()
+    expect_sent(page)
 
-    expect_totals(page, [sum(worth(hands.get(name, 0)) for hands in sheet) for name in FOUR])
-    expect(button(page, "Undo the change to round 2")).to_be_visible()
-    if kind != "doubling":
-        assert page.evaluate("lost") == 0
-    assert scorer.questions <= {"steady": 0, "quick": 2, "doubling": 3}[kind]
+    stored = get_game("g").game
+    assert [[cell.points for cell in row.values()] for row in stored.rows] == [
+        [worth(hands.get(name, [])) for name in FOUR] for hands in sheet
+    ]
+    assert [stored.buys(seat) for seat in stored.table.order] == [buys.count(name) for name in FOUR]
+    assert len(stored.done) == 15

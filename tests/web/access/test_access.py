@@ -3,13 +3,22 @@ import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from helpers import DAY, JSON, Device, app_for, score, stop, stored_game, words
+from helpers import FOUR, JSON, RUNS, Device, app_for, score, stop, stored_game, words
+from tablets import as_json, new_copy, waiting
 
 from scorekeeper.rummy import moves as m
-from scorekeeper.store import games, play
+from scorekeeper.store import play
 from scorekeeper.store.saved import get_game
 
-OPEN_TO_ALL = {"static", "access.code", "access.token", "kept.page", "kept.edition"}
+OPEN_TO_ALL = {
+    "static",
+    "access.code",
+    "access.token",
+    "table.page",
+    "table.old_icon",
+    "table.starter",
+    "table.edition",
+}
 
 
 def code(app):
@@ -18,13 +27,13 @@ def code(app):
 
 def test_the_link_or_the_typed_code_lets_a_device_in_for_good(app):
     scanned, typed = Device(app), Device(app)
-    assert "Household code" in words(typed.get("/", follow_redirects=True))
+    assert "Household code" in words(typed.get("/history", follow_redirects=True))
     cookie = scanned.get(f"/?code={code(app)}").headers["Set-Cookie"]
     assert all(part in cookie for part in ("Expires=", "HttpOnly", "SameSite=Lax"))
     assert (
         typed.send("/code?next=/history", {"code": f"{code(app)[:4]} {code(app)[4:]}"}).location == "/history"
     )
-    assert scanned.get("/").status_code == typed.get("/").status_code == 200
+    assert scanned.get("/history").status_code == typed.get("/history").status_code == 200
 
 
 def test_the_code_page_sends_nobody_to_another_site(tablet):
@@ -35,7 +44,7 @@ def test_ten_wrong_tries_a_minute_get_a_429(app, tablet, monkeypatch):
     stranger = Device(app)
     assert [stranger.get(f"/?code=x{n}").status_code for n in range(11)] == [403] * 10 + [429]
     assert stranger.get(f"/?code={code(app)}").status_code == 429
-    assert tablet.get("/").status_code == 200
+    assert tablet.get("/history").status_code == 200
     later = time.monotonic() + 61
     monkeypatch.setattr(time, "monotonic", lambda: later)
     assert stranger.get(f"/?code={code(app)}").status_code == 303
@@ -44,37 +53,29 @@ def test_ten_wrong_tries_a_minute_get_a_429(app, tablet, monkeypatch):
 def test_a_new_code_signs_the_other_devices_out(app, tablet):
     other, old = Device(app).paired(), code(app)
     tablet.send("/settings/code")
-    assert (tablet.get("/").status_code, other.get("/").status_code) == (200, 303)
+    assert (tablet.get("/history").status_code, other.get("/history").status_code) == (200, 303)
     assert other.get(f"/?code={old}").status_code == 403
-
-
-def test_home_shows_the_qr_code_until_a_second_device_comes(app, tablet):
-    assert 'class="qr"' in tablet.get("/").text
-    Device(app).paired()
-    assert 'class="qr"' not in tablet.get("/").text
-    assert code(app)[4:] in words(tablet.get("/settings"))
 
 
 def test_no_code_lets_anyone_in_but_not_once_it_is_back_on(tmp_path):
     lax, strict = app_for(tmp_path, ask_for_code=False), app_for(tmp_path)
     visitor, again = Device(lax), Device(strict)
-    assert visitor.get("/").status_code == 200
+    assert visitor.get("/kit").status_code == 200
     again.set_cookie("scorekeeper", visitor.get_cookie("scorekeeper").value)
-    assert again.get("/").status_code == 303
+    assert again.get("/history").status_code == 303
     stop(lax)
     stop(strict)
 
 
 def test_a_form_without_its_token_is_refused(tablet):
     game = stored_game()
-    reply = tablet.post(
-        f"/games/{game}/moves", data={"id": "a", "kind": "buy", "round": 1, "seat": 1}, headers=JSON
-    )
+    buy = waiting(game, None, {"kind": "buy", "round": 1, "seat": 1})
+    reply = tablet.post("/hand-over", data=as_json(buy), headers=JSON)
     assert (reply.status_code, reply.json["stale_token"], get_game(game).moves) == (400, True, [])
 
 
 def test_pages_carry_a_strict_policy(tablet):
-    policy = tablet.get("/").headers["Content-Security-Policy"]
+    policy = tablet.get("/history").headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
 
@@ -85,8 +86,9 @@ def test_a_guest_can_reach_no_other_route_and_change_nothing(app):
     assert "Flo" not in guest.get(f"/guest/{link}").text
     tried = set()
     for rule in app.url_map.iter_rules():
+        template = re.sub(r"<any\((\w+)[^>]*>", r"\1", rule.rule)
         path = re.sub(
-            r"<[^>]*>", "1", re.sub(r"<[^>]*game_id>", game, re.sub(r"<[^>]*link>", link, rule.rule))
+            r"<[^>]*>", "1", re.sub(r"<[^>]*game_id>", game, re.sub(r"<[^>]*link>", link, template))
         )
         for method in rule.methods - {"OPTIONS"}:
             fields = {"id": "a", "kind": "buy", "round": 1, "seat": 1}
@@ -108,10 +110,12 @@ def test_a_guests_pages_link_only_to_each_other(app):
 def test_a_sent_hand_waits_for_the_scorer_and_goes_with_its_round(app):
     game = stored_game()
     send = f"/guest/{get_game(game).guest_link}/hand"
-    assert Device(app).send(send, {"game": game, "round": 1, "cards-2": ["K", "7"]}).status_code == 200
+    phone, hand = Device(app), {"game": game, "round": 1, "deal": "1", "seat": 2, "hand": ["K", "7"]}
+    token = {"X-CSRFToken": phone.get("/token").json["token"]}
+    assert phone.post(send, json=hand, headers=token).status_code == 200
     assert (get_game(game).sent_hands, get_game(game).game.totals[2]) == ({2: ("K", "7")}, 0)
     play.make_move(game, score(1, [0, 17, 5, 5]))
-    assert Device(app).send(send, {"game": game, "round": 1, "hand-3": 9}).status_code == 422
+    assert phone.post(send, json=hand, headers=token).status_code == 422
     assert get_game(game).sent_hands == {}
 
 
@@ -125,5 +129,5 @@ def test_the_link_lasts_a_day_and_carries_over_to_a_rematch_that_evening(
     monkeypatch.setattr(play, "now", lambda: datetime.now(UTC) - timedelta(hours=hours))
     link = play.make_move(game, m.Finish(round=2)).guest_link
     assert Device(app).get(f"/guest/{link}").status_code == (200 if works else 404)
-    again = games.rematch(game, DAY)
-    assert (again in Device(app).get(f"/guest/{link}").text) == carries
+    Device(app).paired().hand_over(waiting("the-rematch", new_copy(FOUR, RUNS, rematch_of=game)))
+    assert ("the-rematch" in Device(app).get(f"/guest/{link}").text) == carries

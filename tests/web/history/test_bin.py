@@ -5,14 +5,14 @@ from helpers import DAY, stored_game, words, worked_game
 from scorekeeper.backups.making import backups_in
 from scorekeeper.backups.restoring import contents
 from scorekeeper.history.games import finished_ids
-from scorekeeper.store.bin import bin_game, binned_games
+from scorekeeper.store.bin import bin_game, binned_games, put_game_back
 from scorekeeper.store.games import rematch
 from scorekeeper.store.players import all_players
 from scorekeeper.store.saved import get_game
 
 
 def binned(*arguments, **options):
-    bin_game(game := stored_game(*arguments, **options), True)
+    bin_game(game := stored_game(*arguments, **options))
     return game
 
 
@@ -32,7 +32,7 @@ def test_emptying_takes_only_what_was_shown_and_is_still_there_and_names_the_bac
     binned(["Ann", "Stray"])
     put_back = binned(*worked_game(1))
     form = shown(tablet)
-    bin_game(put_back, False)
+    put_game_back(put_back)
     unseen = binned()
     said = words(tablet.send("/history/bin/empty", form, follow_redirects=True))
     assert "no longer in the bin" in words(tablet.send("/history/bin/empty", form, follow_redirects=True))
@@ -52,7 +52,7 @@ def test_nothing_is_deleted_without_a_backup(app, tablet):
 
 def test_a_game_whose_rematch_was_deleted_can_have_another(tablet):
     game = stored_game(*worked_game(1))
-    bin_game(first := rematch(game, DAY), True)
+    bin_game(first := rematch(game, DAY))
     tablet.send("/history/bin/empty", shown(tablet))
     assert get_game(game).rematch is None
     assert rematch(game, DAY) != first

@@ -58,7 +58,7 @@ def test_a_merge_names_its_backup_and_a_repeat_makes_no_other(app, tablet):
 
 
 def test_a_merge_blocked_by_a_binned_game_leads_to_it_and_works_once_that_is_gone(app, tablet):
-    bin_game(game := stored_game(["Mum", "Mom"]), True)
+    bin_game(game := stored_game(["Mum", "Mom"]))
     stored_game(["Mum", "Bob"])
     stored_game(["Mom", "Bob"])
     reply = tablet.send("/players/1/merge", {"into": 2})

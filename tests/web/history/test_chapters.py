@@ -38,7 +38,7 @@ def christmas():
     won_by("Ann", photos=2, rules=MAY_I)
     won_by("Cy", EVE + timedelta(2), "Boxing Day")
     won_by("Bob", date(2019, 7, 4), "Fireworks", photos=1)
-    bin_game(won_by("Di", note="A mistake"), True)
+    bin_game(won_by("Di", note="A mistake"))
     stored_game(played_on=EVE)
 
 

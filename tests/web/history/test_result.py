@@ -6,6 +6,7 @@ import pytest
 from helpers import DAY, EIGHT, FOUR, MAY_I, RUNS, score, stored_game, words, worked_game
 from PIL import Image, ImageColor
 from pypdf import PdfReader
+from tablets import round_of
 
 from scorekeeper.history.standings import standings
 from scorekeeper.paper.printer import printer
@@ -30,12 +31,11 @@ def test_a_new_date_and_note_move_the_game_to_its_year(tablet):
     assert (len(standings(2019)), standings(DAY.year)) == (2, [])
 
 
-def test_the_result_says_when_a_record_falls_but_not_when_it_is_equalled(tablet):
+def test_the_result_announces_only_a_record_to_be_proud_of_and_not_one_that_is_equalled(tablet):
     pages = [
         words(tablet.get(f"/games/{quick(hands=hands)}")) for hands in ([0, 9], [9, 0], [0, 30], [0, 20])
     ]
-    assert ["New record" in page for page in pages] == [False, False, True, True]
-    assert "Worst hand: Bob, 30 points" in pages[2]
+    assert ["New record" in page for page in pages] == [False, False, False, True]
     assert "Longest winning streak: Ann, 2 in a row" in pages[3]
 
 
@@ -59,10 +59,10 @@ def only_totals():
     return game.id
 
 
-def test_the_result_tells_who_won_and_how_with_points_takings_and_net(tablet):
+def test_the_result_tells_who_won_and_how_with_points_and_money(tablet):
     page = result(tablet, stored_game(*worked_game(1)))
-    assert "Cy wins, by 10 From 48 behind, with one round to go." in words(page)
-    assert "1 Cy 143 35¢ +20¢ 2 Ann 153 10¢ −5¢ 3 Di 159 5¢ −10¢ 4 Bob 193 10¢ −5¢" in words(page)
+    assert re.search("Cy wins, by 10 .* From 48 behind, with one round to go.", words(page))
+    assert "1 Cy 143 +20¢ 2 Ann 153 −5¢ 3 Di 159 −10¢ 4 Bob 193 −5¢" in words(page)
     assert "At the end: Cy in the lead. Ann +10. Di +16. Bob +50." in " ".join(page.text.split())
 
 
@@ -75,7 +75,7 @@ def test_without_a_pot_there_is_no_word_of_money(tablet):
 
 def test_a_sheet_with_only_totals_has_no_race_no_money_and_only_its_year(tablet):
     page = words(result(tablet, only_totals()))
-    assert "Runs and Sets · 1987 Bob wins, by 50" in page
+    assert re.search("Bob wins, by 50 .* Runs and Sets · 1987", page)
     assert "1 Bob 150 2 Ann 200 The sheet does not say enough" in page
     assert not re.search("Round by round|January|Undo", page)
 
@@ -84,12 +84,11 @@ def test_an_abandoned_game_has_no_places_and_puts_whoever_left_last(tablet):
     game = stored_game(FOUR[:3], [[0, 30, 20]])
     make_move(game, m.Leave(round=2, seat=1))
     make_move(game, m.Abandon(round=2))
-    assert "Cy 20 20¢ +5¢ Bob 30 20¢ +5¢ left Ann 0 5¢ −10¢" in words(result(tablet, game))
+    assert "Cy 20 +5¢ Bob 30 +5¢ left Ann 0 −10¢" in words(result(tablet, game))
 
 
 def test_a_game_that_is_not_over_has_no_result(tablet):
     game = stored_game()
-    assert "Round 1 of 7" in words(result(tablet, game))
     assert "not over yet" in words(tablet.get(f"/games/{game}/result.png"))
 
 
@@ -99,7 +98,7 @@ def test_the_second_game_of_a_day_tells_the_evening_so_far(tablet):
     assert "Tonight" not in words(result(tablet, first))
     page = words(result(tablet, second))
     assert "Tonight, after 2 games Cy 1 win, +10¢ Bob 1 win, +3¢ Ann 1 win, −3¢ Di −10¢" in page
-    assert "To settle up, Cy gets 10¢ from Di. Bob gets 3¢ from Ann." in page
+    assert re.search(r"Played without coins\? .* Cy gets 10¢ from Di. Bob gets 3¢ from Ann.", page)
     for game in (first, second):
         describe_game(game, today - timedelta(30), "")
     assert "That evening, after 2 games" in words(result(tablet, second))
@@ -108,11 +107,11 @@ def test_the_second_game_of_a_day_tells_the_evening_so_far(tablet):
 def test_a_game_leads_to_the_ones_before_and_after_it(tablet):
     middle, first = quick(), quick(played_on=date(2020, 1, 1))
     stored_game()
-    bin_game(quick(), True)
+    bin_game(quick())
     last = quick()
 
     def near(game):
-        return re.findall(r'button (before|after)"\s+href="/games/(\w+)', result(tablet, game).text)
+        return [found[::-1] for found in re.findall(r'/games/(\w+)">Game (\w+)', result(tablet, game).text)]
 
     assert near(first) == [("after", middle)]
     assert near(middle) == [("before", first), ("after", last)]
@@ -126,7 +125,9 @@ def test_an_evening_goes_by_when_its_games_ended_and_a_late_finish_shows_both_da
             "UPDATE games SET ended_at = '2999-01-01T20:00:00+00:00', begun_on = '2026-11-18' WHERE id = ?"
         )
         connection.exec_driver_sql(change, (late,))
-    assert "November 21, 2026, begun November 18, 2026 · game 2" in words(result(tablet, late))
+    assert re.search(
+        "November 21, 2026, begun November 18, 2026 .* after 2 games", words(result(tablet, late))
+    )
     assert "after 2 games" not in words(result(tablet, early))
     assert "Di 9 Ann won Runs and Sets, begun November 18, 2026" in words(tablet.get("/history"))
 
@@ -134,33 +135,23 @@ def test_an_evening_goes_by_when_its_games_ended_and_a_late_finish_shows_both_da
 def test_a_note_of_a_thousand_letters_is_shown_whole_and_a_longer_one_is_kept_in_its_box(tablet):
     game, note = quick(), "Rain. " * 166 + "Sun."
     page = tablet.send(f"/games/{game}/details", {"date": "2019", "note": note}, follow_redirects=True)
-    assert f'long-note" dir="auto">{note}</p>' in page.text
+    assert f'remembered" dir="auto">{note}</p>' in page.text
     refused = tablet.send(f"/games/{game}/details", {"date": "2019", "note": note + "!"})
     assert (refused.status_code, f"{note}!</textarea>" in refused.text) == (422, True)
 
 
-def test_undo_reopens_a_game_that_evening_and_is_not_offered_later(tablet):
-    old = quick()
-    with writing() as connection:
-        connection.exec_driver_sql("UPDATE games SET ended_at = '2022-01-01T20:00:00+00:00'")
-    assert "Undo" not in words(result(tablet, old))
+def test_a_correction_after_the_end_changes_winner_and_money_and_is_listed(tablet):
     game = stored_game(*worked_game(1))
-    tablet.send(*form_of(result(tablet, game), "Undo round 7"))
-    assert get_game(game).game.current.number == 7
-
-
-def test_a_correction_can_be_undone_and_redone(tablet):
-    game = quick()
-    make_move(game, m.Adjust(round=1, seat=1, points=20))
-    tablet.send(*form_of(result(tablet, game), "Undo Ann’s points"))
-    assert "Ann wins, by 9" in words(result(tablet, game))
-    tablet.send(*form_of(result(tablet, game), "Redo Ann’s points"))
-    assert "Bob wins, by 11" in words(result(tablet, game))
+    fix = {"kind": "correct", "replaces": get_game(game).moves[0].id, "buys": {2: 1}}
+    tablet.move(game, **round_of(1, [0, 25, 60, 7]) | fix)
+    said = words(result(tablet, game))
+    assert ("Ann wins" in said, "1 Ann 153 +20¢" in said) == (True, True)
+    assert "Round 1: Bob from 0 to 1 buy; Cy from 40 to 60" in said
 
 
 def test_a_binned_game_says_so_and_can_be_put_back(tablet):
     game = quick()
-    bin_game(game, True)
+    bin_game(game)
     page = result(tablet, game)
     assert not re.search("Undo|Move to the bin", words(page))
     tablet.send(*form_of(page, "Put it back"))
@@ -172,7 +163,7 @@ def test_a_date_may_be_only_a_month_or_a_year_and_comes_back_as_it_went_in(table
     game = quick()
     tablet.send(f"/games/{game}/details", {"date": when, "note": "<i>Ours</i>"})
     page = result(tablet, game)
-    assert f"Runs and Sets · {when} Ann wins, by 9 <i>Ours</i>" in words(page)
+    assert re.search(f"Runs and Sets · {when} .* <i>Ours</i>", words(page))
     assert f'value="{when}"' in page.text
 
 
@@ -191,7 +182,7 @@ def test_a_date_in_the_future_is_asked_about_once(tablet):
 def test_a_date_that_cannot_be_read_loses_neither_itself_nor_the_note(tablet):
     page = tablet.send(f"/games/{quick()}/details", {"date": "last Tuesday", "note": "At the lake"})
     assert "Give the date with its year" in words(page)
-    assert re.search(r'At the lake</textarea>.*<details open>.*value="last Tuesday"', page.text, re.DOTALL)
+    assert re.search(r'"card" open>.*At the lake</textarea>.*value="last Tuesday"', page.text, re.DOTALL)
 
 
 def test_the_picture_is_felt_to_its_edges_with_each_player_in_their_colour(tablet):

@@ -11,9 +11,9 @@ from sqlalchemy import select
 
 from scorekeeper.history.standings import game_kinds
 from scorekeeper.rummy.moves import Score
+from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules_file import preset, preset_ids, read_rules
 from scorekeeper.store.db import db, reading
-from scorekeeper.store.last_time import edited_rules
 from scorekeeper.store.models import RuleSetRow
 from scorekeeper.store.play import make_move
 from scorekeeper.store.rule_sets import all_rule_sets, get_rule_set, rulings_of, save_rule_set
@@ -121,9 +121,9 @@ def test_a_built_in_game_is_changed_in_place_and_started_games_keep_their_rules(
     assert "Going out takes off 25 points" in card
     assert "runs dry" not in words(tablet.get("/rules/runs-and-sets"))
     assert get_game(before.id).game.totals == before.game.totals
-    assert edited_rules(before).values["A"] == 25
-    tablet.send("/games/new", {"id": "g", "seat": ["Ann", "Bob"], "rules": "runs-and-sets", "start": ""})
-    assert make_move("g", Score(round=1, out=1, hands={2: ("A",)})).game.totals == {1: -25, 2: 25}
+    offered = tablet.get("/kit").json["kit"]["games"][0]["ways"][0]["frozen"]
+    game = stored_game(["Ann", "Bob"], rules=Rules.model_validate_json(offered))
+    assert make_move(game, Score(round=1, out=1, hands={2: ("A",)})).game.totals == {1: -25, 2: 25}
 
 
 def test_back_to_the_original_keeps_the_rulings_and_can_be_undone(tablet):
@@ -138,7 +138,7 @@ def test_back_to_the_original_keeps_the_rulings_and_can_be_undone(tablet):
         preset("runs-and-sets"),
         ["a"],
     )
-    assert edited_rules(get_game(game)).deal == 11
+    assert get_game(game).game.rules.deal == 9
     tablet.send("/rules/runs-and-sets/undo")
     assert get_rule_set("runs-and-sets").deal == 9
 

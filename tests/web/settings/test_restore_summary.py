@@ -5,17 +5,14 @@ from datetime import date
 from helpers import CASES, stored_game
 
 from scorekeeper.backups.restoring import contents
-from scorekeeper.rummy import moves as m
 from scorekeeper.store.games import describe_game
-from scorekeeper.store.play import make_move
 
 
-def test_a_newcomer_whose_joining_was_undone_is_not_counted(app):
-    database = app.extensions["household"].database
-    game, join = stored_game(["Ann", "Bob"]), m.Join(round=1, seat=0, after=1)
-    make_move(game, join, "Cy")
+def test_a_newcomer_whose_joining_was_undone_is_not_counted(app, tablet):
+    database, game = app.extensions["household"].database, stored_game(["Ann", "Bob"])
+    tablet.move(game, id="join", kind="join", round=1, seat=3, name="Cy")
     assert contents(database).players == 3
-    make_move(game, m.Undo(target=join.id))
+    tablet.move(game, kind="undo", target="join")
     assert contents(database).players == 2
 
 

@@ -6,7 +6,7 @@ import tempfile
 import time
 
 import pytest
-from helpers import JSON, Device, stored_game, words
+from helpers import Device, stored_game, words
 from werkzeug.datastructures import FileStorage
 
 from scorekeeper.backups.making import back_up_first, backups_in
@@ -66,26 +66,26 @@ def test_the_old_cookie_of_the_device_that_made_the_code_soon_stops_working(tabl
     tablet.post("/settings/code", data=form)
     later = time.monotonic() + devices.GRACE_SECONDS
     monkeypatch.setattr(time, "monotonic", lambda: later)
-    assert tablet.get("/").status_code == 200
+    assert tablet.get("/history").status_code == 200
     tablet.set_cookie("scorekeeper", cookie.value)
-    assert tablet.get("/").status_code == 303
+    assert tablet.get("/history").status_code == 303
 
 
 def test_a_clock_set_back_signs_nobody_out(tablet, monkeypatch):
     game, token = stored_game(), tablet.get("/token").json["token"]
     monkeypatch.setattr(time, "time", lambda: 60.0)
-    buy = {"csrf_token": token, "id": "a", "kind": "buy", "round": 1, "seat": 1}
-    assert tablet.post(f"/games/{game}/moves", data=buy, headers=JSON).status_code == 200
-    assert "Jan 2200" in tablet.get("/").headers["Set-Cookie"]
+    assert tablet.post(f"/games/{game}/bin", data={"csrf_token": token}).location == "/history/bin"
+    assert "Jan 2200" in tablet.get("/kit").headers["Set-Cookie"]
 
 
 def test_a_repeated_restore_keeps_what_was_played_since(household, tablet):
     game = stored_game()
     confirm = tablet.send("/restore", {"backup": back_up_first(household).path.name}).location
-    said = words(tablet.send(confirm, follow_redirects=True))
-    assert backups_in(household.backups)[0].label in said
+    tablet.send(confirm)
+    assert backups_in(household.backups)[0].label in tablet.home()
     tablet.move(game, kind="buy", round=1, seat=1)
-    assert "restored already" in words(tablet.send(confirm, follow_redirects=True))
+    tablet.send(confirm)
+    assert "restored already" in tablet.home()
     assert (get_game(game).game.buys(1), len(backups_in(household.backups))) == (1, 2)
 
 
@@ -122,8 +122,8 @@ def test_so_is_having_no_temporary_folder_for_a_large_upload_to_wait_in(monkeypa
 def test_with_the_disk_full_a_device_still_comes_in_and_a_failed_backup_is_shown(app, fill_the_disk):
     fill_the_disk()
     tablet = Device(app).paired()
-    home = tablet.get("/")
-    assert (home.status_code, FULL in words(home)) == (200, True)
+    assert tablet.get("/kit").status_code == 200
     app.extensions["backups"].request()
     app.extensions["backups"].wait()
     assert FULL in words(tablet.get("/settings"))
+    assert "The last backup failed" in tablet.home()
