@@ -7,21 +7,41 @@ from itertools import chain, count, islice
 from random import Random
 from typing import NamedTuple
 
+from sqlalchemy import func, select
+
+from . import demo_pictures
+from .demo_pictures import Looks, Sitter
 from .rummy import moves as m
 from .rummy.replay import replay
 from .rummy.rules import Rules
 from .rummy.rules_file import preset
 from .rummy.table import Seating
 from .rummy.written import WrittenGame, WrittenRound
-from .store.games import start_game
+from .store.db import db, reading
+from .store.games import describe_game, start_game
+from .store.models import GameRow
 from .store.past import GAMES_AT_ONCE, Finished, add_finished, finished, from_sheet
+from .store.people import Person, people
+from .store.photos import add_photos
 from .store.play import make_move
-from .store.players import all_players, describe_player
-from .store.saved import tonight
+from .store.players import describe_player
+from .store.portraits import set_portrait
+from .store.saved import NEWEST_FIRST, OVER, SavedGame, load_game, tonight
 
 KNACK = {"Ann": 1.2, "Bob": 0.9, "Cy": 1.0, "Di": 1.0, "Grandma Jo": 1.5, "Ed": 0.8, "Flo": 1.1}
 """How likely each is to go out, and how unlikely to be caught with a full hand."""
 ABOUT = {"Grandma Jo": "Taught us all to play at the kitchen table, and has never forgotten a discard."}
+LOOKS = {
+    "Ann": Looks("#f0c6a0", "#5a3420", has_long_hair=True),
+    "Bob": Looks("#c68a5a", "#1f1a17"),
+    "Cy": Looks("#f3cfae", "#b5532a", has_glasses=True),
+    "Di": Looks("#f4d2b8", "#d9a441", has_long_hair=True),
+    "Grandma Jo": Looks("#eac5a8", "#fbfaf6", has_long_hair=True, has_glasses=True),
+    "Ed": Looks("#8d5a3b", "#b3b0a8"),
+    "Flo": Looks("#b97d50", "#2a1d18", has_long_hair=True),
+}
+WALLS = ("#c9a877", "#8fb0bd", "#b9c49a", "#d6b1a3")
+"""The background of each of the latest few photos."""
 NOTES = (
     "At the lake",
     "Power cut, by candlelight",
@@ -62,8 +82,37 @@ def invent_family(games: int, advance: Callable[[int], object] = bool) -> None:
         add_finished(batch)
         advance(len(batch))
     _begin_tonight(dice, usual, today)
-    for player in all_players():
-        describe_player(player.id, ABOUT.get(player.name, ""))
+    for person in people().values():
+        describe_player(person.id, ABOUT.get(person.name, ""))
+        set_portrait(person.id, demo_pictures.portrait(_sitter(person)))
+    _take_photos()
+
+
+def _sitter(person: Person) -> Sitter:
+    return Sitter(LOOKS[person.name], person.hex)
+
+
+def _take_photos() -> None:
+    """Give the latest evenings a photo of the players, and each old game one of its sheet."""
+    last_of_each_day = select(func.max(GameRow.number)).where(OVER).group_by(GameRow.played_on)
+    evenings = select(GameRow).where(GameRow.number.in_(last_of_each_day), GameRow.precision == "day")
+    sheets = select(GameRow).where(GameRow.precision == "year")
+    with reading():
+        latest = list(
+            map(load_game, db.session.scalars(evenings.order_by(*NEWEST_FIRST).limit(len(WALLS))).all())
+        )
+        oldest = list(map(load_game, db.session.scalars(sheets).all()))
+    for saved, wall, note in zip(latest, WALLS, NOTES, strict=False):
+        describe_game(saved.id, saved.played_on, saved.note or note)
+        add_photos(saved.id, [demo_pictures.group_photo(list(map(_sitter, saved.people.values())), wall)])
+    for saved in oldest:
+        add_photos(saved.id, [demo_pictures.sheet_photo(_as_written(saved))])
+
+
+def _as_written(saved: SavedGame) -> list[list[object]]:
+    seats, game = saved.game.table.order, saved.game
+    hands: list[list[object]] = [[row[seat].points for seat in seats] for row in game.rows]
+    return [[saved.names[seat] for seat in seats], *hands, [game.totals[seat] for seat in seats]]
 
 
 def _days(dice: Random, today: date, years: int) -> Iterator[date]:

@@ -29,12 +29,15 @@ def _has_table(file: sqlite3.Connection, name: str) -> bool:
     return bool(file.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [name]).fetchone())
 
 
-def digests_in(database: Path) -> set[str]:
-    """The photos that a database or a backup lists. The formats before 0003 list none."""
+def digests_in(database: Path, with_faces: bool = True) -> set[str]:
+    """The photos that a database or a backup lists, with its portraits. Older formats have neither."""
     with explained(), closing(connect(database)) as file:
         if not _has_table(file, "photos"):
             return set()
         listed = {digest for (digest,) in file.execute("SELECT digest FROM photos")}
+        if file.execute("SELECT 1 FROM pragma_table_info('players') WHERE name = 'face'").fetchone():
+            for portrait, face in file.execute("SELECT portrait, face FROM players WHERE face != ''"):
+                listed |= {portrait, face} if with_faces else {portrait}
     if not all(isinstance(digest, str) and _DIGEST.fullmatch(digest) for digest in listed):
         raise Damaged("is damaged")  # A digest names a file, so nothing else may pass for one.
     return listed

@@ -47,7 +47,7 @@ def contents(path: Path) -> Contents:
         query = f"SELECT count(*), ({players}), max(played_on), {precision} FROM games WHERE NOT binned"
         games, players, day, known = file.execute(query).fetchone()
     latest = RoughDate(date.fromisoformat(day), known) if day else None
-    return Contents(games, players, len(digests_in(path)), latest)
+    return Contents(games, players, len(digests_in(path, with_faces=False)), latest)
 
 
 def present_contents(household: Household) -> Contents | None:

@@ -250,7 +250,7 @@ def profile(player_id: int, kind_key: str | None = None) -> Profile:
         kind = chosen_kind(offered + kinds, kind_key)
         return Profile(
             # Someone whose only join was undone is not listed, but an old link may still lead here.
-            person=everyone.get(player_id) or together({player_id: (player.name, 0)})[player_id],
+            person=everyone.get(player_id) or together({player_id: (player.name, 0, "")})[player_id],
             people=everyone,
             standing=next(iter(standings(player=player_id)), None),
             career=career(player_id),

@@ -73,7 +73,12 @@ def evening_up_to(saved: SavedGame) -> Evening | None:
         if not games:
             return None
         (wins, nets), household = _wins_and_nets(so_far), people()
-    everyone = together({player: (household[player].name, household[player].colour) for player in wins})
+    everyone = together(
+        {
+            player: (household[player].name, household[player].colour, household[player].face)
+            for player in wins
+        }
+    )
     best_first = sorted(wins, key=lambda player: (-wins[player], -nets[player], player))
     tallies = [Tally(everyone[player], wins[player], nets.get(player)) for player in best_first]
     return Evening(games, _is_tonight(saved), tallies, _claims(nets, everyone))

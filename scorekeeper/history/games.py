@@ -177,7 +177,7 @@ def _placed(numbers: list[int]) -> dict[int, list[Line]]:
         results[number].append((player, total, place))
     lines = {}
     for number, seats in results.items():
-        shown = together({player.id: (player.name, player.colour) for player, _, _ in seats})
+        shown = together({player.id: (player.name, player.colour, player.face) for player, _, _ in seats})
         lines[number] = [Line(player.name, total, place, shown[player.id]) for player, total, place in seats]
     return lines
 

@@ -1,6 +1,5 @@
 """The printed album: evening by evening, with the photos, notes and results."""
 
-from base64 import b64encode
 from collections.abc import Callable
 
 from ..history.chapters import MOST_GAMES, MOST_PHOTOS, album
@@ -8,25 +7,23 @@ from ..history.games import Filters
 from ..rummy.results import comeback
 from ..rummy.telling import A_COMEBACK, headline
 from ..rummy.words import count
-from ..store.jpegs import smaller
 from ..store.photos import Photo
 from ..store.saved import SavedGame
 from .documents import Document
-
-PHOTO_SIDE = 900
-"""In pixels. A photo is printed up to 100 mm long, so this gives over 200 dots to the inch."""
+from .embedding import embedded_face, embedded_photo
 
 
-def _embedded(photo: Photo) -> str:
-    return f"data:image/jpeg;base64,{b64encode(smaller(photo.path, PHOTO_SIDE)).decode()}"
-
-
-def album_document(filters: Filters, photo_address: Callable[[Photo], str] = _embedded) -> Document:
-    """Return the album. Its photos are in the document itself, unless `photo_address` says where."""
+def album_document(
+    filters: Filters,
+    photo_address: Callable[[Photo], str] = embedded_photo,
+    face_address: Callable[[str], str] = embedded_face,
+) -> Document:
+    """Return the album. Its pictures are in it, unless a page that shows it says where they are."""
     found = album(filters)
     parts = {
         "album": found,
         "photo_address": photo_address,
+        "face_address": face_address,
         "headline": headline,
         "aside": _aside,
         "limit": _limit(found.left_out),

@@ -24,6 +24,7 @@ from ..store.players import player_name
 from ..store.saved import SavedGame
 from . import fitting
 from .chart import chart
+from .embedding import embedded_face
 from .templating import add_filters
 
 PAPERS = {"letter": "Letter", "a4": "A4"}
@@ -81,6 +82,7 @@ class Document:
 def _templates() -> Environment:
     environment = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
     add_filters(environment)
+    environment.globals["face_address"] = embedded_face
     return environment
 
 

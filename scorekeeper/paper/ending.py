@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from ..rummy.moves import Seat
 from ..rummy.refusal import Refused
-from ..rummy.results import takings
 from ..rummy.telling import headline, payout, story
 from ..store.people import Person
+from ..store.photos import Photo
 from ..store.saved import SavedGame
 from .chart import chart
 from .documents import Document
+from .embedding import embedded_photo
 from .printer import printer
 
 SHORT_HEADLINE = 22
@@ -24,7 +25,6 @@ class Place(NamedTuple):
     """None for someone who left, and for everyone in an abandoned game."""
     has_left: bool
     total: int
-    took: int
     net: int
 
 
@@ -43,23 +43,24 @@ class Ending:
 
 
 def ending_of(saved: SavedGame) -> Ending:
-    game, took = saved.game, takings(saved.game)
+    game = saved.game
 
     def place(seat: Seat) -> Place:
         has_left, net = seat in game.table.left, game.money.net[seat] if game.money else 0
-        return Place(saved.people[seat], game.places.get(seat), has_left, game.totals[seat], took[seat], net)
+        return Place(saved.people[seat], game.places.get(seat), has_left, game.totals[seat], net)
 
     places = sorted(map(place, game.table.order), key=lambda each: (each.has_left, each.total))
     has_money, about_money = game.money is not None, payout(game, saved.names)
     return Ending(headline(game, saved.names), story(game), places, has_money, about_money)
 
 
-def result_picture(saved: SavedGame) -> tuple[str, bytes]:
+def result_picture(saved: SavedGame, photo: Photo | None = None) -> tuple[str, bytes]:
     """Return a name for the file, and the PNG."""
     if saved.game.current:
         raise Refused("This game is not over yet, so there is no result to share.")
     parts = {
         "saved": saved,
+        "photo": photo and embedded_photo(photo),
         "ending": ending_of(saved),
         "drawn": chart(saved.game, saved.names, CHART_WIDTH, CHART_HEIGHT),
     }

@@ -1,7 +1,6 @@
 """What a finished game adds to the family's records. A figure that is unknown, or sets no record, is None."""
 
 import hashlib
-from collections import Counter
 from typing import NamedTuple
 
 from .contracts import RANKS
@@ -114,14 +113,3 @@ def race(game: Game) -> list[dict[Seat, int]]:
         lead = min(racing.values(), default=0)
         after_each.append({seat: total - lead for seat, total in racing.items()})
     return after_each
-
-
-def takings(game: Game) -> Counter[Seat]:
-    """Return the cents that each player took from the pot, for going out and as a final share."""
-    if not game.money:
-        return Counter()
-    took = Counter(game.money.shares)
-    for round in game.table.rounds:
-        if round.score and round.score.out is not None:
-            took[round.score.out] += game.money.go_outs[round.number]
-    return took

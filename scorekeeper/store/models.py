@@ -16,6 +16,7 @@ from ..rummy.rules import Rules, Ruling
 from ..rummy.table import Seating, Status
 from ..rummy.words import Precision
 from .columns import Day, Json, Moment, RulesJson
+from .jpegs import CENTRED, Square
 
 GameKey = Annotated[int, mapped_column(ForeignKey("games.number", ondelete="CASCADE"), primary_key=True)]
 WITHOUT_ROWID = {"sqlite_with_rowid": False}
@@ -58,6 +59,10 @@ class PlayerRow(Base):
     hidden: Mapped[bool] = mapped_column(default=False)
     """All they ever did was join a game, and that was undone. They are kept for Redo alone."""
     about: Mapped[str] = mapped_column(default="")
+    portrait: Mapped[str] = mapped_column(default="")
+    """The digest of a whole photo, if they have one. `face` is that of the `square` that was cut from it."""
+    square: Mapped[Square] = mapped_column(_json(Square), default=CENTRED)
+    face: Mapped[str] = mapped_column(default="")
 
 
 class PlayerKeyRow(Base):

@@ -1,4 +1,4 @@
-"""How a player is shown: a colour that is theirs everywhere, and initials."""
+"""How a player is shown: a colour that is theirs everywhere, and a face or initials."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -40,28 +40,29 @@ class Person(NamedTuple):
     initials: str
     colour: int
     """A place in the palette."""
+    face: str = ""
+    """The digest of their face, if they have a portrait."""
 
     @property
     def hex(self) -> str:
         return PALETTE[self.colour].hex
 
 
-def together(players: Mapping[int, tuple[str, int]]) -> dict[int, Person]:
-    """From each player's name and colour, by id. No two of them have the same initials."""
-    letters = initials([name for name, _ in players.values()])
+def together(players: Mapping[int, tuple[str, int, str]]) -> dict[int, Person]:
+    """Return people from each one's name, colour and face, by id. No two have the same initials."""
+    letters = initials([name for name, _, _ in players.values()])
     return {
-        player: Person(player, name, short, colour)
-        for (player, (name, colour)), short in zip(players.items(), letters, strict=True)
+        player: Person(player, name, short, colour, face)
+        for (player, (name, colour, face)), short in zip(players.items(), letters, strict=True)
     }
 
 
 def people() -> dict[int, Person]:
     """The whole household, by id. For one game, see `SavedGame.people`."""
-    query = (
-        select(PlayerRow.id, PlayerRow.name, PlayerRow.colour).where(~PlayerRow.hidden).order_by(PlayerRow.id)
-    )
+    query = select(PlayerRow.id, PlayerRow.name, PlayerRow.colour, PlayerRow.face).where(~PlayerRow.hidden)
     with reading():
-        return together({player: (name, colour) for player, name, colour in db.session.execute(query)})
+        rows = db.session.execute(query.order_by(PlayerRow.id))
+        return together({player: (name, colour, face) for player, name, colour, face in rows})
 
 
 def free_colour(beside: Collection[str]) -> int:

@@ -160,7 +160,8 @@ def remember_key(key: str | None, name: str) -> None:
         db.session.add(PlayerKeyRow(key=key, player=row.id))
 
 
-def _refresh_screens(player_id: int) -> None:
+def refresh_screens(player_id: int) -> None:
+    """Give the player's games new revisions, so that screens which show them fetch them again."""
     theirs = select(SeatRow.game).where(SeatRow.player == player_id)
     fresh = func.hex(func.randomblob(8))
     db.session.execute(update(GameRow).where(GameRow.number.in_(theirs)).values(revision=fresh))
@@ -177,7 +178,7 @@ def rename_player(player_id: int, typed: str) -> None:
         _remember_name(row)
         row.name = name
         row.folded = fold(name)
-        _refresh_screens(player_id)
+        refresh_screens(player_id)
 
 
 def numbered(name: str) -> Iterator[str]:
@@ -190,7 +191,7 @@ def _give_up_name(hidden: PlayerRow) -> None:
     """Put a number after the name of someone who is kept only in case of a Redo."""
     name = next(numbered(hidden.name))
     hidden.name, hidden.folded = name, fold(name)
-    _refresh_screens(hidden.id)
+    refresh_screens(hidden.id)
 
 
 def colour_player(player_id: int, colour: int) -> None:
@@ -198,7 +199,7 @@ def colour_player(player_id: int, colour: int) -> None:
         raise Refused("Choose one of the colours.")
     with writing():
         _row(player_id).colour = colour
-        _refresh_screens(player_id)
+        refresh_screens(player_id)
 
 
 def retire_player(player_id: int, retired: bool) -> None:
@@ -216,11 +217,14 @@ def merge_players(duplicate_id: int, kept_id: int) -> None:
         if shared := db.session.execute(both.where(SeatRow.game.in_(theirs))).all():
             binned = [game_id for game_id, is_binned in shared if is_binned]
             raise SatTogether(f"{duplicate.name} and {kept.name}", len(shared), binned)
-        _refresh_screens(duplicate_id)
+        refresh_screens(duplicate_id)
         _remember_name(duplicate)
         for model in (SeatRow, SeatResult, HandResult, PlayerKeyRow):
             db.session.execute(update(model).filter_by(player=duplicate_id).values(player=kept_id))
         kept.about = kept.about or duplicate.about
+        if duplicate.face and not kept.face:
+            kept.portrait, kept.square, kept.face = duplicate.portrait, duplicate.square, duplicate.face
+            refresh_screens(kept_id)
         db.session.delete(duplicate)
 
 

@@ -49,7 +49,14 @@ KEY_OF_PLAYER = select(func.min(PlayerKeyRow.key)).filter_by(player=PlayerRow.id
 _NUMBER_BY_ID = select(GameRow.number).where(GameRow.id == bindparam("id"))
 _GAME_BY_ID = select(GameRow).where(GameRow.id == bindparam("id"))
 _ITS_SEATS = (
-    select(SeatRow.seat, SeatRow.player, PlayerRow.name, PlayerRow.colour, KEY_OF_PLAYER.label("key"))
+    select(
+        SeatRow.seat,
+        SeatRow.player,
+        PlayerRow.name,
+        PlayerRow.colour,
+        PlayerRow.face,
+        KEY_OF_PLAYER.label("key"),
+    )
     .join(PlayerRow)
     .where(SeatRow.game == bindparam("game"))
     .order_by(SeatRow.seat)
@@ -81,6 +88,7 @@ class SavedGame:
     notice: str
     game: Game
     colours: Mapping[Seat, int]
+    faces: Mapping[Seat, str]
     precision: Precision
     ended_at: datetime | None
     """When its last move was made. None while it is open, and for a game that was added afterwards."""
@@ -104,7 +112,9 @@ class SavedGame:
     def people(self) -> dict[Seat, Person]:
         """Clockwise, with initials that are unique within this game."""
         order = self.game.table.order
-        shown = together({self.players[s]: (self.names[s], self.colours[s]) for s in sorted(order)})
+        shown = together(
+            {self.players[s]: (self.names[s], self.colours[s], self.faces[s]) for s in sorted(order)}
+        )
         return {seat: shown[self.players[seat]] for seat in order}
 
     def could_undo_at(self, moment: datetime) -> bool:
@@ -167,6 +177,7 @@ def load_game(row: GameRow) -> SavedGame:
         notice=row.notice,
         game=replay(row.rules.body, row.seating, moves),
         colours={sitter.seat: sitter.colour for sitter in seated},
+        faces={sitter.seat: sitter.face for sitter in seated},
         keys={sitter.seat: sitter.key for sitter in seated},
         edits=row.edits,
         precision=row.precision,

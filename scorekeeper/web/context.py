@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from flask import Response, after_this_request, current_app, jsonify, request
+from flask import Response, after_this_request, current_app, jsonify, request, session
 
 from ..paper.ending import result_picture
 from ..rummy.check import MOST_CARDS
@@ -14,6 +14,7 @@ from ..rummy.moves import new_id
 from ..rummy.rules import CARD_NAMES, HIGHEST_HAND, Rules
 from ..store.db import Missing
 from ..store.household import current_household
+from ..store.photos import Photo
 from ..store.saved import SavedGame
 
 View = TypeVar("View", bound=Callable[..., object])
@@ -69,6 +70,12 @@ def new_upload(suffix: str) -> Path:
     return folder / f"{new_id()}{suffix}"
 
 
+def save_upload(jpeg: bytes) -> Path:
+    path = new_upload(".jpg")
+    path.write_bytes(jpeg)
+    return path
+
+
 def waiting_upload(upload_id: str, suffix: str) -> Path:
     if not (path := current_household().uploads / f"{upload_id}{suffix}").exists():
         raise Missing("That file has already been used, or waited too long. Choose it again.")
@@ -86,7 +93,13 @@ def pad_keys(rules: Rules) -> dict[str, object]:
     }
 
 
-def picture_answer(saved: SavedGame) -> Response:
+def lasting_jpeg(jpeg: bytes) -> Response:
+    """Return a picture that the browser may keep, and show with the laptop away, since it never changes."""
+    session.accessed = False  # Otherwise Flask adds `Vary: Cookie`, and each new cookie loses the picture.
+    return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=31536000"})
+
+
+def picture_answer(saved: SavedGame, photo: Photo | None = None) -> Response:
     """Return a game's result as a picture, for the household or for a guest."""
-    name, png = result_picture(saved)
+    name, png = result_picture(saved, photo)
     return Response(png, mimetype="image/png", headers={"Content-Disposition": f'inline; filename="{name}"'})

@@ -44,7 +44,7 @@
 /** @typedef {Move & Beside} Entry A move, the start of a game or another change to it, waiting on this device. */
 /** @typedef {Omit<Entry, "id">} NewEntry */
 
-/** @typedef {{ key: string, name: string, initials: string, colour: number }} Person */
+/** @typedef {{ key: string, name: string, initials: string, colour: number, face?: string }} Person */
 
 /**
  * @typedef {object} Keys

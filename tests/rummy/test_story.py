@@ -12,7 +12,7 @@ from scorekeeper.rummy.check import check
 from scorekeeper.rummy.pot import payments
 from scorekeeper.rummy.refusal import Refused
 from scorekeeper.rummy.replay import replay
-from scorekeeper.rummy.results import race, seat_results, takings
+from scorekeeper.rummy.results import race, seat_results
 from scorekeeper.rummy.table import Seating
 from scorekeeper.rummy.telling import headline, story
 from scorekeeper.store.people import initials
@@ -95,10 +95,9 @@ def any_game(dice):
     return game
 
 
-def test_whatever_happened_takings_are_the_net_plus_the_ante_and_the_race_ends_as_the_places_do():
+def test_whatever_happened_the_race_ends_as_the_places_do():
     for seed in range(60):
         game = any_game(Random(seed))
-        assert {seat: takings(game)[seat] - RUNS.pot.ante for seat in game.table.order} == game.money.net
         if game.winners and game.rows:
             best = game.totals[game.winners[0]]
             assert race(game)[-1].items() <= {s: game.totals[s] - best for s in game.places}.items(), seed

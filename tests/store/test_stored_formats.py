@@ -17,6 +17,7 @@ from scorekeeper.store.hand_over import import_tablet_file
 from scorekeeper.store.photos import photos_of
 from scorekeeper.store.play import make_move
 from scorekeeper.store.players import about_player, all_players
+from scorekeeper.store.portraits import get_portrait
 from scorekeeper.store.rule_sets import get_rule_set, rulings_of, save_rule_set
 from scorekeeper.store.saved import get_game
 from scorekeeper.store.schema import known_formats
@@ -105,6 +106,13 @@ def test_the_fourth_database_opens_with_a_changed_game_and_points_for_going_out(
         assert read_rules((FOURTH / "rules.toml").read_bytes()) == ours
     stop(app)
     assert results_of(tmp_path) == (FOURTH / "results.csv").read_bytes()
+
+
+def test_the_sixth_backup_restores_with_its_portrait(tablet):
+    backup = io.BytesIO((FORMATS / "0006" / "scorekeeper.db").read_bytes())
+    tablet.send(tablet.send("/restore", {"file": (backup, "ours.db")}).location)
+    assert (get_portrait(1).size, get_portrait(1).square) == ((40, 30), (25, 75, 50))
+    assert tablet.get(f"/faces/{get_game('faces').people[1].face}.jpg").status_code == 200
 
 
 def test_the_first_database_can_be_restored(tablet):

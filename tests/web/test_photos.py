@@ -5,7 +5,7 @@ import re
 
 import pytest
 from helpers import Device, stored_game, words, worked_game
-from PIL import ExifTags, Image, ImageFile
+from PIL import ExifTags, Image, ImageCms, ImageFile
 from snapshots import snapshot
 
 from scorekeeper.store.jpegs import LARGEST_FILE, LONGEST_SIDE
@@ -21,6 +21,11 @@ def add(device, game, *files):
     reply = device.send(f"/games/{game}/photos", {"photo": [(io.BytesIO(each), "ours") for each in files]})
     reply.request.input_stream.close()  # The test client keeps a large request in a temporary file.
     return reply
+
+
+def saved_as(kind, size, colour=0, **options):
+    Image.new("RGB" if colour else "L", size, colour).save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()
 
 
 def address(game):
@@ -46,6 +51,25 @@ def test_a_photo_is_turned_upright_scaled_down_and_forgets_where_it_was_taken(ta
     assert kept.getpixel((256, 10)) == pytest.approx((255, 0, 0), abs=5)
     assert b"Loon Lake" not in photos_of([game])[game][0].path.read_bytes()
     assert shown(tablet, game, "/small.jpg").size == (128, 512)
+
+
+@pytest.mark.parametrize("size", [(8160, 6144), pytest.param((16_384, 12_288), marks=pytest.mark.slow)])
+def test_a_phones_largest_photo_is_taken(tablet, game, size):
+    add(tablet, game, saved_as("JPEG", size))
+    assert shown(tablet, game).width == LONGEST_SIDE
+
+
+def test_a_colour_profile_is_converted_before_it_is_dropped_and_a_broken_one_is_ignored(tablet, game):
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    red_for_blue = srgb.replace(b"rXYZ", b"swap").replace(b"bXYZ", b"rXYZ").replace(b"swap", b"bXYZ")
+    for profile in (red_for_blue, b"A shopping list"):
+        add(tablet, game, saved_as("JPEG", (40, 30), "red", icc_profile=profile))
+    converted, as_it_was = (
+        Image.open(io.BytesIO(each.path.read_bytes())) for each in photos_of([game])[game]
+    )
+    assert converted.getpixel((5, 5)) == pytest.approx((0, 0, 255), abs=8)
+    assert as_it_was.getpixel((5, 5)) == pytest.approx((255, 0, 0), abs=8)
+    assert "icc_profile" not in converted.info
 
 
 def test_a_photo_with_faulty_metadata_is_still_turned_upright(tablet, game):
@@ -81,9 +105,11 @@ def test_a_scan_keeps_its_shade_however_it_was_saved(tablet, game, mode, colour,
         (lambda: snapshot(kind="GIF"), "is not a JPEG, PNG or WebP"),
         (lambda: b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "is a HEIC photo"),
         (lambda: snapshot(size=(400, 300))[:-900], "is damaged"),
-        (lambda: snapshot().ljust(LARGEST_FILE + 1), "is larger than 25 MB"),
-        (lambda: snapshot(0, (10_000, 5001), "1", "PNG"), "has more than 50 megapixels"),
-        (lambda: snapshot(0, (20_000, 10_000), "1", "PNG"), "has more than 50 megapixels"),
+        (lambda: snapshot().ljust(LARGEST_FILE + 1), "is larger than 60 MB"),
+        (lambda: snapshot(0, (8000, 6000), "1", "PNG"), "has more than 40 megapixels, the most for a PNG"),
+        (lambda: saved_as("WEBP", (4200, 4100), lossless=True, method=0), "has more than 16 megapixels"),
+        (lambda: saved_as("JPEG", (8000, 7000), progressive=True), "has more than 50 megapixels"),
+        (lambda: saved_as("JPEG", (16_384, 13_000)), "has more than 200 megapixels"),
     ],
 )
 def test_anything_else_is_refused_by_name_and_nothing_is_added(tablet, game, make, reason, monkeypatch):

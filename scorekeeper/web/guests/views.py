@@ -9,11 +9,13 @@ from ...rulebook.as_data import topics_data
 from ...rummy.moves import Hand, Seat
 from ...rummy.refusal import Refused
 from ...rummy.words import count, gain, ordinal, plural, points
+from ...store.db import Missing
 from ...store.entries import Shape
 from ...store.guests import guest_game_id, send_hand, withdraw_hand
 from ...store.people import Person
+from ...store.portraits import get_face
 from ...store.saved import SavedGame, get_game, revision_of
-from ..context import pad_keys, picture_answer, public
+from ..context import lasting_jpeg, pad_keys, picture_answer, public
 from ..forms import INCOMPLETE
 
 blueprint = Blueprint("guests", __name__, url_prefix="/guest/<id:link>")
@@ -74,7 +76,15 @@ def _page(link: str, template: str) -> str:
         "keys": pad_keys(game.rules),
     }
     places = [_place(saved, seat) for seat in game.ranked]
-    return render_template(template, link=link, saved=saved, game=game, state=state, places=places)
+    return render_template(
+        template,
+        link=link,
+        saved=saved,
+        game=game,
+        state=state,
+        places=places,
+        face_address=lambda digest: url_for(".face", link=link, digest=digest),
+    )
 
 
 def _sent_hand() -> SentHand:
@@ -115,6 +125,14 @@ def rules(link: str) -> str:
 @public
 def picture(link: str) -> Response:
     return picture_answer(get_game(guest_game_id(link)))
+
+
+@blueprint.get("/faces/<id:digest>.jpg")
+@public
+def face(link: str, digest: str) -> Response:
+    if digest not in {person.face for person in get_game(guest_game_id(link)).people.values()}:
+        raise Missing("That player is not at this table.")
+    return lasting_jpeg(get_face(digest))
 
 
 @blueprint.post("/hand")

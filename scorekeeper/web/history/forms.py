@@ -18,7 +18,7 @@ from ...store.jpegs import LARGEST_FILE, jpeg_to_keep
 from ...store.photos import MOST_PHOTOS, NO_ROOM, add_photos
 from ...store.players import all_players
 from ...store.saved import SavedGame, tonight
-from ..context import new_upload, waiting_upload
+from ..context import save_upload, waiting_upload
 from ..forms import (
     HIGHEST_NUMBER,
     ID,
@@ -117,12 +117,6 @@ class Photos(Field):
 
 class PhotosForm(PageForm):
     photo = Photos()
-
-
-def save_upload(jpeg: bytes) -> Path:
-    path = new_upload(".jpg")
-    path.write_bytes(jpeg)
-    return path
 
 
 def waiting_photo(upload_id: str) -> Path:

@@ -23,7 +23,7 @@ from ...store.jpegs import smaller
 from ...store.photos import MOST_PHOTOS, Photo, get_photo, photos_of, remove_photo
 from ...store.saved import SavedGame, get_game
 from ...store.versions import two_ways
-from ..context import back_up_soon, picture_answer, takes_uploads
+from ..context import back_up_soon, lasting_jpeg, picture_answer, save_upload, takes_uploads
 from .forms import (
     LARGEST_PHOTOS,
     DetailsForm,
@@ -31,7 +31,6 @@ from .forms import (
     FilterForm,
     PagingForm,
     PhotosForm,
-    save_upload,
     waiting_photo,
 )
 
@@ -111,7 +110,7 @@ def _corrections(saved: SavedGame) -> list[str]:
 
 @blueprint.get("/games/<id:game_id>/result.png")
 def picture(game_id: str) -> Response:
-    return picture_answer(get_game(game_id))
+    return picture_answer(get_game(game_id), next(iter(photos_of([game_id])[game_id]), None))
 
 
 @blueprint.post("/games/<id:game_id>/details")
@@ -128,11 +127,6 @@ def describe(game_id: str) -> ResponseReturnValue:
 
 
 blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(MOST_PHOTOS=MOST_PHOTOS))
-
-
-def _picture(jpeg: bytes) -> Response:
-    """An address always gives the same picture, so the household's own browsers may keep it."""
-    return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=31536000"})
 
 
 @blueprint.post("/games/<id:game_id>/photos")
@@ -168,17 +162,17 @@ def removed_photo(game_id: str, upload_id: str) -> str:
 
 @blueprint.get("/games/<id:game_id>/photos/<id:digest>.jpg")
 def large_photo(game_id: str, digest: str) -> Response:
-    return _picture(get_photo(game_id, digest).path.read_bytes())
+    return lasting_jpeg(get_photo(game_id, digest).path.read_bytes())
 
 
 @blueprint.get("/games/<id:game_id>/photos/<id:digest>/small.jpg")
 def small_photo(game_id: str, digest: str) -> Response:
-    return _picture(smaller(get_photo(game_id, digest).path, THUMBNAIL_SIDE))
+    return lasting_jpeg(smaller(get_photo(game_id, digest).path, THUMBNAIL_SIDE))
 
 
 @blueprint.get("/photos/<id:upload_id>.jpg")
 def uploaded_photo(upload_id: str) -> Response:
-    return _picture(smaller(waiting_photo(upload_id), THUMBNAIL_SIDE))
+    return lasting_jpeg(smaller(waiting_photo(upload_id), THUMBNAIL_SIDE))
 
 
 @blueprint.get("/history/bin")

@@ -1,11 +1,16 @@
 """The choices on Records and on a player's page, and the forms that change a player."""
 
-from wtforms import HiddenField, IntegerField, SelectField, StringField, TextAreaField
-from wtforms.validators import InputRequired
+from flask_wtf.file import FileField
+from wtforms import HiddenField, IntegerField, IntegerRangeField, SelectField, StringField, TextAreaField
+from wtforms.validators import InputRequired, NumberRange
 
-from ..forms import PageForm, number_field
+from ...rummy.refusal import Refused
+from ...store.jpegs import Square, jpeg_to_keep
+from ..context import waiting_upload
+from ..forms import PageForm, id_field, number_field
 
 CHOOSE_ANOTHER = "Choose another player to merge with."
+SMALLEST_SQUARE = 10
 
 
 class RecordsForm(PageForm):
@@ -37,3 +42,32 @@ class MergeForm(PageForm):
 class RetireForm(PageForm):
     id_prefix = "retire-"
     retired = HiddenField()
+
+
+class PortraitForm(PageForm):
+    """Takes a picture, or the id of one that was removed a moment ago."""
+
+    portrait = FileField()
+    removed = id_field()
+
+    def jpeg(self) -> bytes:
+        if file := self.portrait.data:
+            return jpeg_to_keep(file.stream, f"“{file.filename}”")
+        if self.removed.data:
+            return waiting_upload(self.removed.data, ".jpg").read_bytes()
+        raise Refused("Choose a photo first.")
+
+
+def _slider(label: str, least: int = 0) -> IntegerRangeField:
+    message = f"“{label}” must be a whole number from {least} to 100."
+    return IntegerRangeField(label, [NumberRange(least, 100, message)], invalid_value_message=message)
+
+
+class SquareForm(PageForm):
+    across = _slider("Left or right")
+    down = _slider("Up or down")
+    size = _slider("Size", SMALLEST_SQUARE)
+
+    @property
+    def square(self) -> Square:
+        return Square(*(self[name].data for name in Square._fields))

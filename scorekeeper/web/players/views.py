@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...backups.making import backed_up
@@ -13,11 +13,23 @@ from ...history.standings import game_kinds, standings, with_records
 from ...store import players
 from ...store.db import reading
 from ...store.household import current_household
+from ...store.jpegs import LARGEST_FILE
 from ...store.people import PALETTE, people
 from ...store.players import NameTaken, Player, SatTogether, all_players, get_player
+from ...store.portraits import get_face, get_portrait, remove_portrait, set_portrait
 from ...store.saved import get_game
+from ..context import back_up_soon, lasting_jpeg, save_upload, takes_uploads
 from ..forms import choices
-from .forms import AboutForm, ColourForm, MergeForm, RecordsForm, RenameForm, RetireForm
+from .forms import (
+    AboutForm,
+    ColourForm,
+    MergeForm,
+    PortraitForm,
+    RecordsForm,
+    RenameForm,
+    RetireForm,
+    SquareForm,
+)
 
 blueprint = Blueprint("players", __name__)
 
@@ -57,6 +69,50 @@ def everyone() -> str:
 def show(player_id: int) -> str:
     kind = request.args.get("kind")
     return render_template("players/show.html", profile=profile(player_id, kind), chose_kind=bool(kind))
+
+
+@blueprint.app_template_global()
+def face_address(digest: str) -> str:
+    return url_for("players.face", digest=digest)
+
+
+@blueprint.get("/faces/<id:digest>.jpg")
+def face(digest: str) -> Response:
+    return lasting_jpeg(get_face(digest))
+
+
+@blueprint.post("/players/<number:player_id>/portrait")
+@takes_uploads(LARGEST_FILE)
+def add_portrait(player_id: int) -> ResponseReturnValue:
+    set_portrait(player_id, PortraitForm().or_refuse().jpeg())
+    back_up_soon()
+    return _to_player(player_id)
+
+
+@blueprint.get("/players/<number:player_id>/portrait.jpg")
+def whole_portrait(player_id: int) -> Response:
+    return Response(get_portrait(player_id).jpeg, mimetype="image/jpeg")
+
+
+@blueprint.route("/players/<number:player_id>/portrait/square", methods=["GET", "POST"])
+def move_square(player_id: int) -> ResponseReturnValue:
+    portrait = get_portrait(player_id)
+    form = SquareForm(obj=portrait.square)
+    if form.is_submitted():
+        set_portrait(player_id, portrait.jpeg, form.or_refuse().square)
+        back_up_soon()
+        return _to_player(player_id)
+    return render_template(
+        "players/portrait.html", player=get_player(player_id), portrait=portrait, form=form
+    )
+
+
+@blueprint.post("/players/<number:player_id>/portrait/remove")
+def take_portrait_away(player_id: int) -> ResponseReturnValue:
+    way_back = save_upload(get_portrait(player_id).jpeg)
+    remove_portrait(player_id)
+    back_up_soon()
+    return redirect(url_for(".show", player_id=player_id, removed=way_back.stem), 303)
 
 
 @blueprint.get("/players/<number:player_id>/change")

@@ -25,6 +25,7 @@ from ...store.saved import get_game
 from ..access.addresses import guest_address
 from ..forms import HIGHEST_NUMBER, PageForm, choices, number_field, text_field
 from ..history.views import picture_address
+from ..players.views import face_address
 
 WITH_NAMES = ("pocket", "sheet", "pack")
 OF_HISTORY = {"records": "Record book", "album": "Album"}
@@ -134,7 +135,9 @@ class PrintForm(PageForm):
             return documents.game_sheet(saved)
         if kind == "album":
             filters = Filters(self.player.data, self.named.data or "", self.chosen_year, self.q.data or "")
-            return album_document(filters, picture_address) if on_screen else album_document(filters)
+            if on_screen:
+                return album_document(filters, picture_address, face_address)
+            return album_document(filters)
         names, guests = self.seats, None
         if saved:
             rules, guests = saved.game.rules, guest_address(saved)

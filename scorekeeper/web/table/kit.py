@@ -31,7 +31,7 @@ def build_kit() -> Data:
     return {
         "household": household_id(),
         "people": [
-            {"key": key, "name": who.name, "initials": who.initials, "colour": who.colour}
+            {"key": key, "name": who.name, "initials": who.initials, "colour": who.colour, "face": who.face}
             for key, who in playing.items()
         ],
         "games": [

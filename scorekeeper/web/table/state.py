@@ -106,6 +106,7 @@ def people_of(saved: SavedGame) -> dict[int, Data]:
             "name": name,
             "initials": saved.people[seat].initials if seat in saved.people else name[0],
             "colour": saved.colours[seat],
+            "face": saved.faces[seat],
         }
         for seat, name in saved.names.items()
     }

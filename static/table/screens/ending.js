@@ -172,7 +172,7 @@ function footer(table) {
   const chooser = make("input", {
     type: "file",
     class: "unseen",
-    accept: "image/jpeg,image/png,image/webp",
+    accept: "image/jpeg,image/png,image/webp,android/allowCamera",
     multiple: true,
   });
   const withLaptop = [

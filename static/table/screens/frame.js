@@ -3,7 +3,7 @@ import { action, find, make } from "../../shared/dom.js";
 import { reveal } from "../../shared/forms.js";
 import { morph } from "../../shared/morph.js";
 import { count } from "../game/words.js";
-import { onScreen } from "../sync/kit.js";
+import { faceAddress, onScreen } from "../sync/kit.js";
 import {
   adoptOtherHouseholds,
   entriesOf,
@@ -170,8 +170,9 @@ export const top = (title, ...links) =>
   make("header", { class: "top" }, make("h1", {}, title), make("nav", {}, ...links));
 
 /** @param {Person} person */
-export function badge({ initials, colour }) {
-  return make("span", { class: `badge colour-${colour}`, "data-initials": initials, "aria-hidden": "true" });
+export function badge({ initials, colour, face }) {
+  const look = { class: `badge colour-${colour}`, "data-initials": initials, "aria-hidden": "true" };
+  return make("span", look, face ? make("img", { src: faceAddress(face), alt: "" }) : null);
 }
 
 /** @param {unknown[]} names */

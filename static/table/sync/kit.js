@@ -78,6 +78,21 @@ export function recordAnswer(answer) {
   return before?.reason !== laptop.stalled?.reason;
 }
 
+/** @param {string} face */
+export const faceAddress = (face) => `/faces/${face}.jpg`;
+
+const fetchedFaces = new Set();
+
+/** Puts every face in the browser's cache, beside the page. In storage they would crowd out waiting games. */
+function fetchFaces() {
+  for (const { face } of theKit()?.people ?? []) {
+    if (!face || fetchedFaces.has(face)) continue;
+    const picture = new Image();
+    picture.onload = () => fetchedFaces.add(face);
+    picture.src = faceAddress(face);
+  }
+}
+
 /** Fetches the kit if it has changed. It has the open games, so no other copy is needed unless something waits. */
 export async function renewKit({ withMessages = false } = {}) {
   const revisions = () => String(namesAfter(COPY).map((id) => copyOf(id)?.revision));
@@ -86,6 +101,7 @@ export async function renewKit({ withMessages = false } = {}) {
   recordAnswer(answer);
   if (answer.status === 200) {
     if (answer.kit) remember(KIT, answer.kit);
+    fetchFaces();
     // Seconds are the network's doing, and must not put this device's own entries out of order.
     const ahead = answer.time ? answer.time * 1000 - Date.now() : 0;
     remember(CLOCK, Math.round(ahead / 60_000) * 60_000 || null);
