@@ -32,6 +32,9 @@ def picture(page: Page, name: str) -> None:
 
 
 def album(page: Page, _: Server) -> None:
+    page.goto("/history")
+    page.locator("a.line").first.tap()
+    picture(page, "result")
     page.goto("/records")
     picture(page, "records")
 

@@ -32,19 +32,25 @@ class Book:
         return [each.year for each in self.champions]
 
     @property
-    def winners(self) -> list[str]:
-        """The names of the players with most wins."""
-        return [each.name for each in self.standings if each.wins == self.standings[0].wins]
+    def faces(self) -> list[tuple[Person, Standing | None]]:
+        """The players, most wins first. The whole book also has those who are yet to finish a game."""
+        played = {each.player: each for each in self.standings}
+        everyone = played if self.year or self.game else played | dict.fromkeys(self.people)
+        return [(self.people[player], played.get(player)) for player in everyone]
 
     @property
     def for_money(self) -> bool:
         return any(each.net is not None for each in self.standings)
 
     @property
-    def richest(self) -> list[Standing]:
+    def most_money(self) -> int:
+        return max((each.net or 0 for each in self.standings), default=0)
+
+    @property
+    def richest(self) -> list[Person]:
         """Whoever is furthest up, if anyone is up at all."""
-        most = max((each.net or 0 for each in self.standings), default=0)
-        return [each for each in self.standings if each.net == most and most > 0]
+        most = self.most_money
+        return [self.people[each.player] for each in self.standings if each.net == most and most > 0]
 
 
 def book(year: int | None = None, game: str = "") -> Book:

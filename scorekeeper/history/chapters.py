@@ -14,6 +14,7 @@ from ..store.people import Person, people
 from ..store.photos import Photo, photos_of
 from ..store.saved import NEWEST_FIRST, OVER, SavedGame, load_game
 from .games import Filters
+from .search import SMALL_WORDS
 
 LEADING_PLACES = 3
 MOST_GAMES, MOST_PHOTOS = 100, 60
@@ -92,7 +93,9 @@ def _that_fit(newest: list[tuple[GameRow, int]]) -> list[GameRow]:
 
 
 def _title(filters: Filters) -> str:
-    search = " ".join(word if word == "to" else capital(word) for word in filters.search.split())
+    search = " ".join(
+        word if word in (*SMALL_WORDS, "to") else capital(word) for word in filters.search.split()
+    )
     player = people().get(filters.player) if filters.player else None
     whose = f"{player.name}’s games" if player else ""
     parts = (whose, filters.rules, search, str(filters.year or ""))

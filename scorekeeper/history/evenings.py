@@ -1,29 +1,31 @@
-"""A game among the others: the evening that it was part of, and the games before and after it."""
+"""Evenings: the games of one day, with their photos, and who came out ahead.
+
+Games of which only the month or the year is known make an evening together if they have the same note.
+"""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Tuple, and_, func, select, tuple_
+from sqlalchemy import case, func, select
 
+from ..rummy.dates import RoughDate
 from ..rummy.pot import payments
-from ..rummy.words import count, gain, listing, money
-from ..store.db import db, reading
-from ..store.models import GameRow, SeatResult
-from ..store.people import Person, people, together
-from ..store.saved import (
-    AN_EVENING,
-    NEWEST_FIRST,
-    OLDEST_FIRST,
-    ORDER_KEY,
-    OVER,
-    SavedGame,
-    load_game,
-    tonight,
-)
+from ..rummy.words import Precision, listing, money
+from ..store.db import Missing, db, reading
+from ..store.models import GameRow
+from ..store.people import Person
+from ..store.photos import Photo, photos_of
+from ..store.saved import OLDEST_FIRST, OVER
+from .games import Filters
+from .past import PastGame, past_games
 
-_PLACE = tuple_(ORDER_KEY, GameRow.number)
+PAGE = 13
+"""One large evening, and six rows of two."""
+_EVENING = (GameRow.played_on, GameRow.precision, case((GameRow.precision == "day", ""), else_=GameRow.note))
+_Key = tuple[date, Precision, str]
 
 
 class Tally(NamedTuple):
@@ -31,12 +33,6 @@ class Tally(NamedTuple):
     wins: int
     net: int | None
     """None if none of their games had a pot that can be worked out."""
-
-    @property
-    def in_words(self) -> str:
-        wins = [count(self.wins, "win")] if self.wins else []
-        net = [] if self.net is None else [gain(self.net)]
-        return ", ".join(wins + net) or "no wins"
 
 
 class Claim(NamedTuple):
@@ -50,82 +46,99 @@ class Claim(NamedTuple):
 
 @dataclass(frozen=True)
 class Evening:
-    games: int
-    is_tonight: bool
-    tallies: list[Tally]
-    """One for each player, with most wins first, and then most money."""
-    claims: list[Claim]
+    when: RoughDate
+    games: list[PastGame]
+    """In the order played. After a search, only those that it found."""
+    photos: list[Photo]
+    title: str
+    """Its first note, if it has any."""
+
+    def with_only(self, game_ids: Collection[str]) -> "Evening":
+        """Return the evening as a search found it. A note that was found comes before any other."""
+        games = [game for game in self.games if game.id in game_ids]
+        return replace(self, games=games, title=next((game.note for game in games if game.note), self.title))
+
+    @property
+    def date_in_full(self) -> str:
+        return f"{self.when.day:%A}, {self.when}" if self.when.precision == "day" else str(self.when)
+
+    @property
+    def tallies(self) -> list[Tally]:
+        """One for each player, with most wins first, and then most money."""
+        wins, nets = Counter[Person](), Counter[Person]()
+        for line in (line for game in self.games for line in game.lines):
+            wins[line.person] += line.place == 1
+            if line.net is not None:
+                nets[line.person] += line.net
+        best_first = sorted(wins, key=lambda person: (-wins[person], -nets[person], person.id))
+        return [Tally(person, wins[person], nets.get(person)) for person in best_first]
+
+    @property
+    def ahead(self) -> list[Person]:
+        """Whoever heads the tallies, if anyone won a game."""
+        tallies = self.tallies
+        best = tallies[0]
+        return [
+            each.person for each in tallies if best.wins and (each.wins, each.net) == (best.wins, best.net)
+        ]
+
+    @property
+    def also_there(self) -> list[Person]:
+        """Those who won no game."""
+        return [each.person for each in self.tallies if not each.wins]
+
+    @property
+    def claims(self) -> list[Claim]:
+        """How to settle up, at a table that had no coins."""
+        tallies = {each.person.id: each for each in self.tallies}
+        owed: dict[Person, dict[Person, int]] = defaultdict(dict)
+        for payer, payee, cents in payments({player: each.net or 0 for player, each in tallies.items()}):
+            owed[tallies[payee].person][tallies[payer].person] = cents
+        return [Claim(payee, owed_by) for payee, owed_by in owed.items()]
 
 
-class Neighbours(NamedTuple):
-    before: str | None
-    after: str | None
+class Page(NamedTuple):
+    evenings: list[Evening]
+    more: bool
 
 
-def evening_up_to(saved: SavedGame) -> Evening | None:
-    """Add up the evening as far as this game, or return None if it has a rough date or is in the bin."""
-    if saved.precision != "day" or saved.binned:
-        return None
-    that_day = and_(GameRow.played_on == saved.played_on, GameRow.precision == "day")
-    with reading():
-        so_far = and_(OVER, that_day, _place_of(saved) >= _PLACE)
-        games = db.session.scalar(select(func.count()).where(so_far)) or 0
-        if not games:
-            return None
-        (wins, nets), household = _wins_and_nets(so_far), people()
-    everyone = together(
-        {
-            player: (household[player].name, household[player].colour, household[player].face)
-            for player in wins
-        }
+def evenings(filters: Filters, page: int = 1, size: int = PAGE) -> Page:
+    """Return one page of the evenings that have a game of this kind, the newest first."""
+    query = (
+        select(*_EVENING, func.group_concat(GameRow.id))
+        .where(OVER, filters.condition())
+        .group_by(*_EVENING)
+        .order_by(GameRow.played_on.desc(), *_EVENING[1:])
     )
-    best_first = sorted(wins, key=lambda player: (-wins[player], -nets[player], player))
-    tallies = [Tally(everyone[player], wins[player], nets.get(player)) for player in best_first]
-    return Evening(games, _is_tonight(saved), tallies, _claims(nets, everyone))
-
-
-def _claims(nets: Counter[int], everyone: dict[int, Person]) -> list[Claim]:
-    owed: dict[int, dict[Person, int]] = defaultdict(dict)
-    for payer, payee, cents in payments(nets):
-        owed[payee][everyone[payer]] = cents
-    return [Claim(everyone[payee], owed_by) for payee, owed_by in owed.items()]
-
-
-def _wins_and_nets(among: ColumnElement[bool]) -> tuple[Counter[int], Counter[int]]:
-    """Each player's wins, and their money. Everyone who played is in the first, even with no win."""
-    wins: Counter[int] = Counter()
-    nets: Counter[int] = Counter()
-    finished = select(SeatResult.player, SeatResult.place, SeatResult.net).join(GameRow).where(among)
-    results = [(player, place, net) for player, place, net in db.session.execute(finished)]
-    # An abandoned game has no stored result, but money changed hands in it all the same.
-    for row in db.session.scalars(select(GameRow).where(among, GameRow.status == "abandoned")).all():
-        saved = load_game(row)
-        pot = saved.game.money
-        results += [(who.id, None, pot.net[seat] if pot else None) for seat, who in saved.people.items()]
-    for player, place, net in results:
-        wins[player] += place == 1
-        if net is not None:
-            nets[player] += net
-    return wins, nets
-
-
-def _is_tonight(saved: SavedGame) -> bool:
-    """A game that has just ended is tonight's, even if the tablet's date differs from this computer's."""
-    days_ago = (tonight() - saved.played_on).days
-    just_ended = saved.ended_at is not None and datetime.now(UTC) - saved.ended_at < AN_EVENING
-    return days_ago == 0 or (just_ended and abs(days_ago) == 1)
-
-
-def neighbours(saved: SavedGame) -> Neighbours:
-    """The ids of the games before and after this one, among those that History lists."""
-    listed, day = select(GameRow.id).where(OVER).limit(1), saved.played_on
     with reading():
-        here = _place_of(saved)
-        before = listed.where(GameRow.played_on <= day, here > _PLACE).order_by(*NEWEST_FIRST)
-        after = listed.where(GameRow.played_on >= day, here < _PLACE).order_by(*OLDEST_FIRST)
-        return Neighbours(db.session.scalar(before), db.session.scalar(after))
+        rows = db.session.execute(query.offset((page - 1) * size).limit(size + 1)).all()
+        found = {(day, precision, note): set(ids.split(",")) for day, precision, note, ids in rows[:size]}
+        whole = _whole_evenings(found)
+    return Page([whole[key].with_only(ids) for key, ids in found.items()], len(rows) > size)
 
 
-def _place_of(saved: SavedGame) -> Tuple:
-    """The game's place in the order of play, to compare with `_PLACE`."""
-    return tuple_(*db.session.execute(select(*_PLACE.clauses).where(GameRow.number == saved.number)).one())
+def evening_of_game(game_id: str) -> Evening:
+    with reading():
+        if not (row := db.session.execute(select(*_EVENING).where(OVER, GameRow.id == game_id)).first()):
+            raise Missing("That evening is not here. Its game may have been deleted or opened again.")
+        (evening,) = _whole_evenings([(row[0], row[1], row[2])]).values()
+    return evening
+
+
+def _whole_evenings(keys: Collection[_Key]) -> dict[_Key, Evening]:
+    on_those_days = select(GameRow, *_EVENING).where(OVER, GameRow.played_on.in_({day for day, _, _ in keys}))
+    rows: dict[_Key, list[GameRow]] = {key: [] for key in keys}
+    for row, day, precision, note in db.session.execute(on_those_days.order_by(*OLDEST_FIRST)):
+        if (day, precision, note) in rows:
+            rows[day, precision, note].append(row)
+    games = past_games([row for its_rows in rows.values() for row in its_rows])
+    photos = photos_of(games)
+    return {
+        key: Evening(
+            when=RoughDate(*key[:2]),
+            games=[games[row.id] for row in its_rows],
+            photos=[photo for row in its_rows for photo in photos[row.id]],
+            title=next((row.note for row in its_rows if row.note), ""),
+        )
+        for key, its_rows in rows.items()
+    }

@@ -1,16 +1,11 @@
-"""The games that History lists, the filters that choose them, and finding one by its day."""
+"""Finding games: the filters that choose them, the ones beside a game, and one by its day."""
 
 import re
-from collections import defaultdict
-from dataclasses import dataclass
-from datetime import date
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
     Integer,
-    Select,
     SQLColumnExpression,
     Text,
     and_,
@@ -19,28 +14,26 @@ from sqlalchemy import (
     func,
     select,
     true,
+    tuple_,
     type_coerce,
 )
 
-from ..rummy.dates import RoughDate
 from ..rummy.refusal import Refused
-from ..rummy.words import Precision, count, fold, listing
+from ..rummy.words import count, fold, listing
 from ..store.db import db, reading
-from ..store.models import GameResult, GameRow, PlayerRow, RuleCopyRow, SeatResult, SeatRow
-from ..store.people import Person, together
+from ..store.models import GameResult, GameRow, RuleCopyRow, SeatRow
 from ..store.saved import (
-    ENDED_AT,
-    FINISHED,
     KEPT,
     NEWEST_FIRST,
     OLDEST_FIRST,
+    ORDER_KEY,
     OVER,
     SavedGame,
     load_game,
 )
 from .search import mentioning
 
-PAGE = 20
+_PLACE = tuple_(ORDER_KEY, GameRow.number)
 _KEPT = select(GameRow).where(KEPT)
 _DAY = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?::(\d{1,4}))?")
 
@@ -55,7 +48,7 @@ class Filters(NamedTuple):
     search: str = ""
 
     def condition(self) -> ColumnElement[bool]:
-        wanted = [mentioning(self.search)]
+        wanted = [mentioning(self.search, rules_played()) if self.search else true()]
         if self.year:
             wanted.append(during(self.year, GameRow.played_on))
         if self.player:
@@ -65,46 +58,9 @@ class Filters(NamedTuple):
         return and_(*wanted)
 
 
-class Line(NamedTuple):
-    name: str
-    total: int | None
-    place: int | None
-    person: Person | None = None
-
-
-@dataclass(frozen=True)
-class PastGame:
-    id: str
-    played_on: date
-    title: str
-    note: str
-    status: str
-    lines: list[Line]
-    precision: Precision = "day"
-    begun_on: date | None = None
-
-    @property
-    def winners(self) -> list[str]:
-        return [line.name for line in self.lines if line.place == 1]
-
-    @property
-    def outcome(self) -> str:
-        if self.winners:
-            return f"{listing(self.winners)} won"
-        return {"open": "Unfinished", "abandoned": "Abandoned"}.get(self.status, "Finished")
-
-
-class GamesOfADay(NamedTuple):
-    """The games of one evening, or of a month or a year where no more is known."""
-
-    when: str
-    weekday: str
-    games: list[PastGame]
-
-
-class Page(NamedTuple):
-    games: list[PastGame]
-    more: bool
+class Neighbours(NamedTuple):
+    before: str | None
+    after: str | None
 
 
 def during(year: int | None, day: SQLColumnExpression[Any]) -> ColumnElement[bool]:
@@ -116,74 +72,16 @@ def year_of(day: SQLColumnExpression[Any]) -> ColumnElement[int]:
     return cast(func.substr(day, 1, 4), Integer)
 
 
-def past_games(
-    page: int = 1,
-    player: int | None = None,
-    rules: str = "",
-    year: int | None = None,
-    binned: bool = False,
-    search: str = "",
-) -> Page:
-    """One page of games, with the newest day first and each day's games in the order played."""
-    query = (
-        select(GameRow)
-        .where(~KEPT if binned else OVER, Filters(player, rules, year, search).condition())
-        .order_by(GameRow.played_on.desc(), GameRow.precision, ENDED_AT, GameRow.number)
-    )
-    found = _with_lines(query.offset((page - 1) * PAGE).limit(PAGE + 1))
-    return Page(found[:PAGE], len(found) > PAGE)
-
-
-def by_evening(games: list[PastGame]) -> list[GamesOfADay]:
-    return [
-        GamesOfADay(str(when), f"{when.day:%A}" if when.precision == "day" else "", list(of_that_day))
-        for when, of_that_day in groupby(games, lambda game: RoughDate(game.played_on, game.precision))
-    ]
-
-
-def recent_results(how_many: int) -> list[PastGame]:
-    return _with_lines(select(GameRow).where(FINISHED).order_by(*NEWEST_FIRST).limit(how_many))
-
-
-def _with_lines(query: Select[GameRow]) -> list[PastGame]:
+def neighbours(saved: SavedGame) -> Neighbours:
+    """Return the ids of the games before and after this one, among those that History lists."""
+    listed, day = select(GameRow.id).where(OVER).limit(1), saved.played_on
     with reading():
-        rows = db.session.scalars(query).all()
-        lines = _placed([row.number for row in rows])
-        return [
-            PastGame(
-                row.id,
-                row.played_on,
-                row.rules.body.title,
-                row.note,
-                row.status,
-                lines.get(row.number) or _unplaced(row),
-                row.precision,
-                row.begun_on,
-            )
-            for row in rows
-        ]
-
-
-def _placed(numbers: list[int]) -> dict[int, list[Line]]:
-    """Each game's lines, winner first. Only finished games outside the bin have any."""
-    query = (
-        select(SeatResult.game, PlayerRow, SeatResult.total, SeatResult.place)
-        .join(PlayerRow, PlayerRow.id == SeatResult.player)
-        .where(SeatResult.game.in_(numbers))
-        .order_by(SeatResult.place.nulls_last(), SeatResult.seat)
-    )
-    results = defaultdict(list)
-    for number, player, total, place in db.session.execute(query):
-        results[number].append((player, total, place))
-    lines = {}
-    for number, seats in results.items():
-        shown = together({player.id: (player.name, player.colour, player.face) for player, _, _ in seats})
-        lines[number] = [Line(player.name, total, place, shown[player.id]) for player, total, place in seats]
-    return lines
-
-
-def _unplaced(row: GameRow) -> list[Line]:
-    return [Line(person.name, None, None, person) for person in load_game(row).people.values()]
+        here = tuple_(
+            *db.session.execute(select(*_PLACE.clauses).where(GameRow.number == saved.number)).one()
+        )
+        before = listed.where(GameRow.played_on <= day, here > _PLACE).order_by(*NEWEST_FIRST)
+        after = listed.where(GameRow.played_on >= day, here < _PLACE).order_by(*OLDEST_FIRST)
+        return Neighbours(db.session.scalar(before), db.session.scalar(after))
 
 
 def years_played() -> list[int]:

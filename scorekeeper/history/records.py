@@ -1,5 +1,6 @@
 """The best and the worst within one kind of game, and wins in a row."""
 
+from collections.abc import Container
 from datetime import date
 from typing import NamedTuple
 
@@ -45,6 +46,7 @@ MEASURES = (
     Measure("Biggest comeback", "comeback", "DESC", 1),
     Measure("Closest finish", "margin", "ASC"),
 )
+_TITLES = tuple(measure.title for measure in MEASURES)
 
 
 class Holder(NamedTuple):
@@ -113,7 +115,9 @@ def _holders(measure: Measure, value: int, among: ColumnElement[bool]) -> list[H
     return list(holders.values())
 
 
-def records(key: str, year: int | None = None, player: int | None = None) -> list[Record]:
+def records(
+    key: str, year: int | None = None, player: int | None = None, titles: Container[str] = _TITLES
+) -> list[Record]:
     """The family's records for one year or all years. Given a player, their own records of all time."""
     whose = SeatResult.player == player if player else played_in(year)
     among = (SeatResult.kind == key) & whose
@@ -121,7 +125,7 @@ def records(key: str, year: int | None = None, player: int | None = None) -> lis
         return [
             Record(measure.title, value, _holders(measure, value, among))
             for measure in MEASURES
-            if (value := _best(measure, among)) is not None
+            if measure.title in titles and (value := _best(measure, among)) is not None
         ]
 
 

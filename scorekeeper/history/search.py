@@ -1,21 +1,24 @@
-"""Finding games by the words of their notes, the names of their players and their dates."""
+"""Finding games by the words of their notes, the names of their players and rules, and their dates."""
 
 import operator
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import cache
 from itertools import chain
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, false, func, or_, select, true
+from sqlalchemy import ColumnElement, and_, func, or_, select, true
 
+from ..rummy.dates import YEAR_LAST, bare_date
 from ..rummy.words import tidy
-from ..store.models import GameRow, PlayerRow, SeatRow
+from ..store.models import GameRow, PlayerRow, RuleCopyRow, SeatRow
 
 LONGEST_SEARCH = 200
+SMALL_WORDS = ("a", "and", "at", "during", "game", "games", "in", "of", "on", "the", "with")
+"""People say these, but do not mean to look for them."""
 _LATIN = "a-zÀ-ÖØ-öø-ɏḀ-ỿ"
 _ALPHABETS = (range(0x530), range(0x1E00, 0x2020))
 """Latin, Greek and Cyrillic, with all their accented letters, and the curly apostrophe."""
@@ -28,14 +31,49 @@ _YEAR, _DAY = r"\d{4}", r"\d\d?(?:st|nd|rd|th)?"
 _PART = rf"\b(?:{'|'.join(_MONTH_WORDS)}|{_YEAR}|{_DAY})\b"
 _DATE = rf"{_PART}(?:[.,]? {_PART}){{0,2}}"
 _STRETCH = re.compile(rf"(?:\bfrom )?({_DATE})(?: to | until | ?[-–] ?)({_DATE})", re.IGNORECASE | re.ASCII)
-_IN_FIGURES = re.compile(r"\b(\d{4})[-/](0?[1-9]|1[0-2])(?:[-/](\d\d?))?\b", re.ASCII)
+_IN_FIGURES = re.compile(
+    r"""(?<![\w/.])(?:
+        \d{4}[-/.]\d\d?(?:[-/.]\d\d?)?          # 2019-07 and 2019-07-04
+        | \d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d)    # 7/4/2019 and 7/4/19
+        | \d\d?[-/.]\d{4}                       # 7/2019
+        | (?P<yearless>\d\d?/\d\d?)             # 7/4
+    )(?![\w/])""",
+    re.ASCII | re.VERBOSE,
+)
+_A_LEAP_YEAR = 2000
 
 
-def mentioning(search: str) -> ColumnElement[bool]:
-    """Matches the games in which every word of the search is part of the date, or begins a word of the note
-    or of a name. Case and accents make no difference. The search may hold a stretch, as "july 4 to 11" does.
+def mentioning(search: str, rules_names: Iterable[str]) -> ColumnElement[bool]:
+    """Match the games in which every word is part of the date, or begins a word of the note or of a name.
+
+    Case and accents make no difference. The search may hold a stretch, as "july 4 to 11" does. A game's whole
+    name is taken out first, so that "may i" is not looked for in May.
     """
-    search = _IN_FIGURES.sub(_in_words, tidy(search))
+    search, wanted = tidy(search), []
+    for name in sorted(rules_names, key=len, reverse=True):
+        search, found = re.subn(rf"(?i)(?<!\S){re.escape(name)}(?!\w)", " ", search)
+        if found:
+            wanted.append(or_(_mentions(name), _played_by_rules(name)))
+    month_first, day_first = _with_dates_in_words(search, False), _with_dates_in_words(search, True)
+    # 7/4/2019 finds both days. A stretch that was read both ways would take in most of the year.
+    readings = {month_first} if _STRETCH.search(month_first) else {month_first, day_first}
+    return and_(*wanted, or_(*map(_matching, readings)))
+
+
+def _with_dates_in_words(search: str, day_first: bool) -> str:
+    """Return the words that matter, with 2019-07-04 as "July 4, 2019"."""
+
+    def in_words(figures: re.Match[str]) -> str:
+        typed = f"{figures[0]}/{_A_LEAP_YEAR}" if figures["yearless"] else figures[0]
+        if not (when := bare_date(typed, day_first and bool(YEAR_LAST.match(typed)))):
+            return figures[0]
+        return f"{when.day:%B %d}" if figures["yearless"] else str(when)
+
+    words = _IN_FIGURES.sub(in_words, search).split()
+    return " ".join(word for word in words if word.lower() not in SMALL_WORDS)
+
+
+def _matching(search: str) -> ColumnElement[bool]:
     if not (stretch := _STRETCH.search(search)):
         return _has_every_word(search)
     # A note may hold something like "won 3-1", which only looks like a stretch.
@@ -44,14 +82,13 @@ def mentioning(search: str) -> ColumnElement[bool]:
 
 
 def _has_every_word(search: str) -> ColumnElement[bool]:
-    words = dict.fromkeys(word.strip('“”".,;:!?') for word in search.split())
-    return and_(true(), *(or_(_dated(word), _mentions(word)) for word in words if word))
+    words = dict.fromkeys(re.sub("['’]s$", "", word.strip('“”".,;:!?')) for word in search.split())
+    return and_(true(), *(_has_word(word) for word in words if word))
 
 
-def _in_words(figures: re.Match[str]) -> str:
-    """Turns 2019-07-04 into "2019 july 04"."""
-    year, month, day = figures.groups("")
-    return f"{year} {_MONTHS[int(month) - 1]} {day}".strip()
+def _has_word(word: str) -> ColumnElement[bool]:
+    parts = _parts(word)
+    return or_(_compare(parts, operator.eq) if parts else _played_by_rules(word), _mentions(word))
 
 
 def _parts(words: str) -> dict[str, str]:
@@ -67,11 +104,6 @@ def _parts(words: str) -> dict[str, str]:
         elif re.fullmatch(_DAY, word):
             parts["%d"] = word.rstrip("stndrh").zfill(2)
     return parts
-
-
-def _dated(word: str) -> ColumnElement[bool]:
-    parts = _parts(word)
-    return _compare(parts, operator.eq) if parts else false()
 
 
 def _between(first: dict[str, str], last: dict[str, str]) -> ColumnElement[bool]:
@@ -100,12 +132,21 @@ def _compare(parts: dict[str, str], test: Callable[[Any, str], Any]) -> ColumnEl
 
 
 def _mentions(word: str) -> ColumnElement[bool]:
-    # Not `\b`, since some scripts put no spaces between their words.
-    letters = "".join(f"[{re.escape(letter + _spellings().get(_bare(letter), ''))}]" for letter in word)
-    pattern = f"(?i)(?<![{_LATIN}]){letters}"
+    pattern = _pattern(word)
     named = select(PlayerRow.id).where(PlayerRow.name.regexp_match(pattern))
     played = GameRow.number.in_(select(SeatRow.game).where(SeatRow.player.in_(named)))
     return or_(played, and_(GameRow.note != "", GameRow.note.regexp_match(pattern)))
+
+
+def _played_by_rules(word: str) -> ColumnElement[bool]:
+    return GameRow.rule_copy.in_(select(RuleCopyRow.id).where(RuleCopyRow.name.regexp_match(_pattern(word))))
+
+
+def _pattern(word: str) -> str:
+    """Return a pattern that finds a word which begins this way, whatever its case and accents."""
+    # Not `\b`, since some scripts put no spaces between their words.
+    letters = "".join(f"[{re.escape(letter + _spellings().get(_bare(letter), ''))}]" for letter in word)
+    return f"(?i)(?<![{_LATIN}]){letters}"
 
 
 def _bare(letter: str) -> str:

@@ -33,6 +33,12 @@ class Standing(NamedTuple):
     def win_rate(self) -> float | None:
         return self.wins / self.games if self.games else None
 
+    @property
+    def in_words(self) -> str:
+        if not self.games:
+            return "No finished games yet"
+        return f"{count(self.wins, 'win')} in {count(self.games, 'game')}"
+
 
 class Champions(NamedTuple):
     """Whoever won most games in a year. A tie is shared."""
@@ -44,7 +50,7 @@ class Champions(NamedTuple):
 
 @dataclass
 class GameKind:
-    """A kind of game: games whose points can be compared. The pages call it a way of playing."""
+    """A kind of game: games whose points can be compared."""
 
     key: str
     titles: list[str]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..rummy.moves import Seat
 from ..rummy.refusal import Refused
-from ..rummy.telling import headline, payout, story
+from ..rummy.telling import headline, story
 from ..store.people import Person
 from ..store.photos import Photo
 from ..store.saved import SavedGame
@@ -20,6 +20,7 @@ CHART_WIDTH, CHART_HEIGHT = 520, 230
 
 
 class Place(NamedTuple):
+    seat: Seat
     person: Person
     place: int | None
     """None for someone who left, and for everyone in an abandoned game."""
@@ -34,8 +35,8 @@ class Ending:
     story: str
     places: list[Place]
     has_money: bool
-    about_money: str
-    """Who takes what is left in the pot, or why that is not known."""
+    has_hands: bool
+    """False for an old sheet of which only the totals are known."""
 
     @property
     def has_long_headline(self) -> bool:
@@ -47,11 +48,11 @@ def ending_of(saved: SavedGame) -> Ending:
 
     def place(seat: Seat) -> Place:
         has_left, net = seat in game.table.left, game.money.net[seat] if game.money else 0
-        return Place(saved.people[seat], game.places.get(seat), has_left, game.totals[seat], net)
+        return Place(seat, saved.people[seat], game.places.get(seat), has_left, game.totals[seat], net)
 
     places = sorted(map(place, game.table.order), key=lambda each: (each.has_left, each.total))
-    has_money, about_money = game.money is not None, payout(game, saved.names)
-    return Ending(headline(game, saved.names), story(game), places, has_money, about_money)
+    has_hands = any(cell.kind != "unknown" for row in game.rows for cell in row.values())
+    return Ending(headline(game, saved.names), story(game), places, game.money is not None, has_hands)
 
 
 def result_picture(saved: SavedGame, photo: Photo | None = None) -> tuple[str, bytes]:

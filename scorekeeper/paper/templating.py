@@ -10,7 +10,6 @@ from ..rummy.moves import new_id
 from ..rummy.rules import CARD_NAMES
 from ..rummy.values import value_groups
 from . import bars
-from . import bars as career_charts
 
 
 def qr_code(address: str, standalone: bool = False) -> Markup:
@@ -31,7 +30,6 @@ def add_filters(environment: Environment) -> None:
     environment.globals.update(
         telling=telling,
         bars=bars,
-        career_charts=career_charts,
         new_id=new_id,
         qr_code=qr_code,
         value_groups=value_groups,

@@ -35,8 +35,7 @@ class Section(NamedTuple):
 SECTIONS = (
     Section("Home", "table.page", ()),
     Section("History", "history.show", ("/history", "/games")),
-    Section("Records", "players.record_book", ("/records",)),
-    Section("Players", "players.everyone", ("/players",)),
+    Section("Records", "players.record_book", ("/records", "/players")),
     Section("Rules", "rules.index", ("/rules", "/print")),
     Section("Settings", "settings.show", ("/settings", "/restore", "/import")),
 )

@@ -6,12 +6,12 @@ from typing import Any, Self
 
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField, FileRequired
-from wtforms import Field, HiddenField, IntegerField, SelectChoice, StringField
+from wtforms import Field, HiddenField, IntegerField, SelectChoice, SelectField, StringField
 from wtforms.validators import Length, NumberRange, Optional, Regexp, ValidationError
 
 from ..rummy.dates import RoughDate, rough_date
 from ..rummy.refusal import Refused
-from ..rummy.words import tidy
+from ..rummy.words import tidy, whole_number
 from ..store.db import Missing
 
 ID = r"[\w-]{1,64}"
@@ -70,6 +70,11 @@ class RoughDateField(StringField):
 
 def choices(labels: Mapping[Any, object]) -> list[SelectChoice]:
     return [SelectChoice(str(value), str(label)) for value, label in labels.items()]
+
+
+def chosen_number(field: SelectField) -> int | None:
+    """Return the number that an address gives for a list, which need not be one that the list offers."""
+    return whole_number(field.data, f"The {field.name}", 0, HIGHEST_NUMBER) if field.data else None
 
 
 def text_field(label: str, what: str, longest: int, **options: Any) -> StringField:

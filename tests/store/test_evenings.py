@@ -6,12 +6,11 @@ from random import Random
 
 from helpers import DAY, FOUR, MAY_I, stored_game
 
-from scorekeeper.history.evenings import evening_up_to
+from scorekeeper.history.evenings import evening_of_game
 from scorekeeper.rummy import moves as m
 from scorekeeper.store.bin import bin_game
 from scorekeeper.store.games import describe_game
 from scorekeeper.store.play import make_move
-from scorekeeper.store.saved import get_game
 
 
 def quick(**options):
@@ -19,12 +18,11 @@ def quick(**options):
 
 
 def tallies(game):
-    evening = evening_up_to(get_game(game))
-    return evening and {tally.person.name: (tally.wins, tally.net) for tally in evening.tallies}
+    return {tally.person.name: (tally.wins, tally.net) for tally in evening_of_game(game).tallies}
 
 
-def test_wins_and_money_add_up_over_the_games_so_far(app):
-    dice, wins, nets, after_each = Random(3), Counter(), Counter(), {}
+def test_wins_and_money_add_up_over_the_evening(app):
+    dice, wins, nets = Random(3), Counter(), Counter()
     for _ in range(6):
         names = dice.sample(FOUR, dice.randint(2, 4))
         rounds = [dice.sample([0, *dice.sample(range(1, 999), len(names) - 1)], len(names)) for _ in range(3)]
@@ -35,12 +33,8 @@ def test_wins_and_money_add_up_over_the_games_so_far(app):
         for hands in rounds:
             nets[names[hands.index(0)]] += 5
         nets[winner] += 15 * len(names) - 5 * len(rounds)
-        after_each[stored_game(names, rounds, finish=True)] = {
-            name: (wins[name], nets[name]) for name in nets
-        }
-    first, *later = after_each
-    assert tallies(first) is None
-    assert [tallies(game) for game in later] == [after_each[game] for game in later]
+        game = stored_game(names, rounds, finish=True)
+        assert tallies(game) == {name: (wins[name], nets[name]) for name in nets}
 
 
 def test_money_from_an_abandoned_game_is_owed_though_nobody_won_it(app):
@@ -58,11 +52,9 @@ def test_a_game_without_a_pot_adds_wins_alone(app):
     }
 
 
-def test_open_binned_and_roughly_dated_games_are_in_no_evening(app):
+def test_open_binned_and_roughly_dated_games_are_no_part_of_a_days_evening(app):
     new_year = date(DAY.year, 1, 1)
     stored_game(played_on=new_year)
     bin_game(quick(played_on=new_year))
     describe_game(quick(), new_year, "", "year")
-    assert tallies(quick(played_on=new_year)) is None
-    describe_game(rough := quick(), new_year, "", "year")
-    assert tallies(rough) is None
+    assert tallies(quick(played_on=new_year)) == {"Ann": (1, 15), "Bob": (0, -15)}

@@ -58,9 +58,9 @@ def names():
     return [player.name for player in all_players()]
 
 
-def test_an_undone_join_leaves_no_stray_player_but_can_be_redone(app):
-    game, join = stored_game(["Ann", "Bob"]), m.Join(round=1, seat=0, after=1)
-    make_move(game, join, "Bobb")
+def test_an_undone_join_leaves_no_stray_player_but_can_be_redone(tablet):
+    game, join = stored_game(["Ann", "Bob"]), m.Join(round=1, seat=3, after=1)
+    tablet.move(game, **join.model_dump(), name="Bobb")
     make_move(game, m.Undo(target=join.id))
     assert names() == [person.name for person in people().values()] == ["Ann", "Bob"]
     make_move(game, m.Redo(target=join.id))
@@ -70,10 +70,10 @@ def test_an_undone_join_leaves_no_stray_player_but_can_be_redone(app):
     assert list(get_game(game).names.values()) == names() == ["Ann", "Bob"]
 
 
-def test_a_regular_whose_join_is_undone_stays(app):
+def test_a_regular_whose_join_is_undone_stays(tablet):
     stored_game(["Ann", "Cy"])
-    game, join = stored_game(["Ann", "Bob"]), m.Join(round=1, seat=0, after=1)
-    make_move(game, join, "Cy")
+    game, join = stored_game(["Ann", "Bob"]), m.Join(round=1, seat=3, after=1)
+    tablet.move(game, **join.model_dump(), name="Cy")
     make_move(game, m.Undo(target=join.id))
     make_move(game, m.Buy(round=1, seat=1))
     assert names() == ["Ann", "Bob", "Cy"]

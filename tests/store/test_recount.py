@@ -11,18 +11,26 @@ import pytest
 from evenings import any_move
 from helpers import MAY_I, RUNS, stored_game
 
-from scorekeeper.history import careers, memories, records
+from scorekeeper.history import careers, records
 from scorekeeper.history.book import book
-from scorekeeper.history.careers import profile
+from scorekeeper.history.evenings import evenings
+from scorekeeper.history.games import Filters
 from scorekeeper.history.records import longest_streak
 from scorekeeper.history.standings import game_kinds, standings
 from scorekeeper.rummy.refusal import Refused
 from scorekeeper.store import games, players
 from scorekeeper.store.bin import bin_game
-from scorekeeper.store.play import make_move
+from scorekeeper.store.play import add_move
 from scorekeeper.store.saved import get_game
 
 PEOPLE = ["Ann", "Bob", "Cy", "Di", "Ed"]
+
+
+def play(game_id, move, newcomer):
+    with games.editing(game_id) as row:
+        if move.kind == "join":
+            games.add_seat(row, get_game(game_id), move.seat, newcomer)
+        return add_move(row, get_game(game_id), move)
 
 
 def random_history(dice):
@@ -37,9 +45,10 @@ def random_history(dice):
         saved = get_game(ids[-1])
         for _ in range(dice.choice([8, 24, 24])):
             with suppress(Refused):
-                saved = make_move(saved.id, any_move(dice, saved.game), dice.choice(PEOPLE[1:]))
+                saved = play(saved.id, any_move(dice, saved.game), dice.choice(PEOPLE[1:]))
     games.describe_game(ids[0], date(2025, 6, 1), "")
-    games.swap_player(ids[1], 1, "Flo")
+    with games.editing(ids[1]) as row:
+        games.swap_player(row, get_game(ids[1]), 1, "Flo")
     for game_id in dice.sample(ids, 3):
         bin_game(game_id)
     known = {each.name: each.id for each in players.all_players()}
@@ -169,67 +178,35 @@ def check_kinds(rows, kinds):
         assert (min(kind.years), max(kind.years)) == (min(years), max(years))
 
 
-def check_profile(rows, player):
-    mine, found = [row for row in rows if row["name"] == player.name], profile(player.id)
-    assert found.champion_in == sorted(y for y, (_, names) in champions(rows).items() if player.name in names)
-    check_purse([row for row in mine if row["net"] is not None], found.purse)
-    check_kinds(mine, found.kinds)
-    assert all(found.showing.kind.games >= kind.games for kind in found.kinds)
-    for kind in found.kinds[:1] + found.kinds[-1:]:
-        showing = profile(player.id, kind.key).showing
-        alike = [row for row in rows if row["shelf"] == (kind.rules.name, kind.rounds)]
-        rounds = sorted({number for row in alike if row["name"] == player.name for number in row["hands"]})
-        assert [(each.contract, each.family) for each in showing.averages] == [
-            (
-                kind.rules.contracts[n - 1].words,
-                pytest.approx(mean(row["hands"][n] for row in alike if n in row["hands"])),
-            )
-            for n in rounds
-        ]
-        assert showing.held == [title for title, _, who in expected_records(alike) if player.name in who]
-
-
-def check_purse(for_money, purse):
-    if not for_money:
-        assert purse is None
-        return
-    assert (purse.net, purse.games) == (total(for_money, "net"), len(for_money))
-    for takings, pick in [(purse.best, max), (purse.worst, min)]:
-        row = pick(for_money, key=lambda row: row["net"])
-        assert (takings.net, takings.game_id) == (row["net"], row["id"])
-
-
-def check_lately(rows, history):
-    told = memories.lately(len(history) + 1)
-    assert [memory.saved.id for memory in told] == [saved.id for saved in reversed(history)]
-    for memory in told:
-        placed = [row for row in rows if row["id"] == memory.saved.id and row["place"]]
-        totals = sorted({row["total"] for row in placed})
+def check_evenings(rows, history):
+    found = evenings(Filters()).evenings
+    told = [game for evening in reversed(found) for game in evening.games if game.winners]
+    assert sorted(game.id for game in told) == sorted(saved.id for saved in history)
+    for game in told:
+        placed = [row for row in rows if row["id"] == game.id and row["place"]]
         best, *rest = sorted(row["total"] for row in placed)
-        assert (memory.total, memory.margin) == (best, rest[0] - best if rest else None)
-        assert set(memory.runners_up) == {row["name"] for row in placed if row["total"] in totals[1:2]}
+        assert {person.name for person in game.winners} == {
+            row["name"] for row in placed if row["place"] == 1
+        }
+        assert game.how.split(",")[0] == (f"by {rest[0] - best}" if rest and rest[0] > best else "")
 
 
 def check_career(rows, player):
     mine, career = [row for row in rows if row["name"] == player.name], careers.career(player.id)
     placed = {row["id"]: row["place"] for row in mine if row["place"]}
     assert (career.streak, career.longest_streak) == (streaks(mine)[-1], max(streaks(mine)))
-    assert [(each.game_id, each.place) for each in career.recent] == list(placed.items())[-20:]
-    for season in career.seasons:
-        places = [row["place"] for row in mine if row["place"] and row["year"] == season.year]
-        assert season[1:] == (len(places), places.count(1), pytest.approx(mean(places)))
+    won = [year for year, (_, names) in champions(rows).items() if player.name in names]
+    assert career.titles == sorted(won)
+    check_kinds(mine, game_kinds(player=player.id))
     tallies = defaultdict(lambda: [0, 0, 0])
     for row in rows:
         if row["id"] in placed and row["place"] and row["name"] != player.name:
             tallies[row["name"]][
                 (placed[row["id"]] >= row["place"]) + (placed[row["id"]] > row["place"])
             ] += 1
-    assert {rival.name: list(rival[2:]) for rival in career.rivals} == tallies
+    assert {rival.person.name: list(rival[1:]) for rival in career.rivals} == tallies
     for shelf in game_kinds():
         alike = [row for row in mine if row["shelf"] == (shelf.rules.name, shelf.rounds)]
-        rounds = {number for row in alike for number in row["hands"]}
-        averages = {n: mean(row["hands"][n] for row in alike if n in row["hands"]) for n in rounds}
-        assert careers.average_hands(player.id, shelf.key) == pytest.approx(averages)
         assert found_records(records.records(shelf.key, player=player.id)) == list(expected_records(alike))
 
 
@@ -248,8 +225,7 @@ def test_every_statistic_matches_a_recount(app, seed):
             check_switches(rows, year, game)
     for player in players.all_players():
         check_career(rows, player)
-        check_profile(rows, player)
-    check_lately(rows, history)
+    check_evenings(rows, history)
 
 
 def test_a_game_is_counted_under_its_own_name_when_another_has_the_same_points(app):
@@ -257,5 +233,5 @@ def test_a_game_is_counted_under_its_own_name_when_another_has_the_same_points(a
     for rules, hands in [(RUNS, [0, 9]), (RUNS, [0, 9]), (ours, [30, 0])]:
         stored_game(["Ann", "Bob"], [hands], rules, finish=True)
     opened = book(game="Cottage")
-    assert (opened.games, opened.winners, opened.streak) == (1, ["Bob"], None)
+    assert (opened.games, opened.standings[0].name, opened.streak) == (1, "Bob", None)
     assert [(kind.games, kind.label) for kind in opened.kinds] == [(3, "Cottage and Runs and Sets, 1 round")]

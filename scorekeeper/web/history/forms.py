@@ -11,7 +11,6 @@ from wtforms.widgets import TextArea
 from ...history.games import Filters, rules_played
 from ...history.search import LONGEST_SEARCH
 from ...rummy.refusal import Refused
-from ...rummy.words import whole_number
 from ...store.bin import PAGE
 from ...store.games import LONGEST_NOTE
 from ...store.jpegs import LARGEST_FILE, jpeg_to_keep
@@ -20,22 +19,18 @@ from ...store.players import all_players
 from ...store.saved import SavedGame, tonight
 from ..context import save_upload, waiting_upload
 from ..forms import (
-    HIGHEST_NUMBER,
     ID,
     INCOMPLETE,
     PageForm,
     RoughDateField,
     choices,
+    chosen_number,
     number_field,
     text_field,
 )
 
 LARGEST_PHOTOS = MOST_PHOTOS * LARGEST_FILE + 200_000
 """For `takes_uploads`: a game's photos, and a long form beside them."""
-
-
-def _number(field: SelectField) -> int | None:
-    return whole_number(field.data, f"The {field.name}", 0, HIGHEST_NUMBER) if field.data else None
 
 
 class FilterForm(PageForm):
@@ -54,7 +49,9 @@ class FilterForm(PageForm):
 
     @property
     def asked(self) -> Filters:
-        return Filters(_number(self.player), self.game.data or "", _number(self.year), self.q.data or "")
+        return Filters(
+            chosen_number(self.player), self.game.data or "", chosen_number(self.year), self.q.data or ""
+        )
 
     @property
     def chosen(self) -> dict[str, str]:

@@ -1,5 +1,6 @@
-"""Looking back: the list of past games, a game's own page, its photos, and the bin."""
+"""Looking back: the evenings, a page for each and for each game, their photos, and the bin."""
 
+from collections import Counter
 from typing import Any
 
 from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
@@ -7,13 +8,13 @@ from flask.typing import ResponseReturnValue
 
 from ...backups.making import backed_up
 from ...history.chapters import chapter
-from ...history.evenings import evening_up_to, neighbours
-from ...history.games import by_evening, past_games, years_played
+from ...history.evenings import evening_of_game, evenings
+from ...history.games import neighbours, years_played
 from ...history.honours import proud_records
 from ...paper.chart import chart
 from ...paper.ending import ending_of
 from ...rummy.refusal import Refused
-from ...rummy.telling import corrections
+from ...rummy.telling import corrections, notes, payout
 from ...rummy.words import count, day
 from ...store.bin import bin_game, binned_games, empty_bin, put_game_back
 from ...store.db import Missing, reading
@@ -49,8 +50,7 @@ def show() -> str:
     form.offer(years)
     page, asked = form.page.data or 1, form.asked
     with reading():
-        games, more = past_games(page, **asked._asdict())
-        photos, heading = photos_of([game.id for game in games]), chapter(asked)
+        found, heading = evenings(asked, page), chapter(asked)
     # On the Print page, "game" is the id of one game.
     to_print: dict[str, Any] = {
         "named" if name == "game" else name: value for name, value in form.chosen.items()
@@ -59,13 +59,21 @@ def show() -> str:
         "history/list.html",
         form=form,
         chapter=heading,
-        evenings=by_evening(games),
-        photos=photos,
+        evenings=found.evenings,
         print_address=url_for("printing.show", what="album", **to_print),
         page=page,
-        more=more,
-        is_blank=not years,
+        more=found.more,
+        years=years,
     )
+
+
+@blueprint.get("/games/<id:game_id>/evening")
+def evening(game_id: str) -> str:
+    """Show the evening that this game was part of. A new photo goes to its last game that has room."""
+    found = evening_of_game(game_id)
+    taken = Counter(photo.game_id for photo in found.photos)
+    has_room = next((each for each in reversed(found.games) if taken[each.id] < MOST_PHOTOS), None)
+    return render_template("history/evening.html", evening=found, has_room=has_room)
 
 
 @blueprint.get("/games/<id:game_id>")
@@ -90,22 +98,22 @@ def _game_page(saved: SavedGame, details: DetailsForm | None = None) -> str:
         ending=ending_of(saved),
         drawn=chart(saved.game, saved.names, height=CHART_HEIGHT),
         broken=proud_records(saved),
-        corrections=_corrections(saved),
+        remarks=_remarks(saved),
         is_undecided=two_ways(saved.id) is not None,
-        evening=evening_up_to(saved),
         photos=photos_of([saved.id])[saved.id],
         near=neighbours(saved),
         details=details or DetailsForm(None, date=saved.when, note=saved.note),
     )
 
 
-def _corrections(saved: SavedGame) -> list[str]:
-    """Return a line for each correction to the game, with its time."""
+def _remarks(saved: SavedGame) -> list[str]:
+    """Return the lines under the sheet: the money, whatever was unusual, and each correction."""
     times = {move.id: at.astimezone() for move, at in zip(saved.moves, saved.times, strict=True)}
-    return [
+    corrected = [
         f"Corrected on {day(times[move_id])} at {times[move_id]:%H:%M}. {what}"
         for move_id, what in corrections(saved.game, saved.names)
     ]
+    return [*filter(None, [payout(saved.game, saved.names)]), *notes(saved.game, saved.names), *corrected]
 
 
 @blueprint.get("/games/<id:game_id>/result.png")
@@ -137,7 +145,9 @@ def add_photo(game_id: str) -> ResponseReturnValue:
         raise Refused("Choose a photo first.")
     chosen.add_to(game_id)
     back_up_soon()
-    return redirect(url_for(".game", game_id=game_id), 303)
+    return redirect(
+        url_for(".evening" if request.args.get("back") == "evening" else ".game", game_id=game_id), 303
+    )
 
 
 @blueprint.get("/games/<id:game_id>/photos/<id:digest>")

@@ -1,22 +1,30 @@
-"""The choices on Records and on a player's page, and the forms that change a player."""
+"""The choices on Records, and the forms that change a player."""
 
 from flask_wtf.file import FileField
 from wtforms import HiddenField, IntegerField, IntegerRangeField, SelectField, StringField, TextAreaField
 from wtforms.validators import InputRequired, NumberRange
 
+from ...history.standings import GameKind
 from ...rummy.refusal import Refused
 from ...store.jpegs import Square, jpeg_to_keep
 from ..context import waiting_upload
-from ..forms import PageForm, id_field, number_field
+from ..forms import PageForm, choices, id_field
 
 CHOOSE_ANOTHER = "Choose another player to merge with."
 SMALLEST_SQUARE = 10
 
 
 class RecordsForm(PageForm):
-    game = HiddenField()
-    year = number_field("The year")
-    kind = HiddenField()
+    """An address may ask for more than the lists offer, such as a year with no games."""
+
+    game = SelectField(validate_choice=False)
+    year = SelectField(validate_choice=False)
+    kind = SelectField("Show the records of", validate_choice=False)
+
+    def offer(self, games: list[str], years: list[int], kinds: list[GameKind]) -> None:
+        self.game.choices = choices({"": "All games"} | {name: name for name in games})
+        self.year.choices = choices({"": "All time", **{year: year for year in years}})
+        self.kind.choices = choices({kind.key: f"{kind.label}, {kind.when}" for kind in kinds})
 
 
 class AboutForm(PageForm):

@@ -1,4 +1,4 @@
-"""The record book, the list of players, a page for each, and changing one."""
+"""The record book, a page for each player, their portraits, and changing a player."""
 
 from datetime import date
 
@@ -7,9 +7,11 @@ from flask.typing import ResponseReturnValue
 
 from ...backups.making import backed_up
 from ...history.book import book, chosen_kind, game_by_game, games_played
-from ...history.careers import profile
+from ...history.careers import career
+from ...history.evenings import evenings
+from ...history.games import Filters
 from ...history.records import records
-from ...history.standings import game_kinds, standings, with_records
+from ...history.standings import game_kinds, with_records
 from ...store import players
 from ...store.db import reading
 from ...store.household import current_household
@@ -19,7 +21,7 @@ from ...store.players import NameTaken, Player, SatTogether, all_players, get_pl
 from ...store.portraits import get_face, get_portrait, remove_portrait, set_portrait
 from ...store.saved import get_game
 from ..context import back_up_soon, lasting_jpeg, save_upload, takes_uploads
-from ..forms import choices
+from ..forms import choices, chosen_number
 from .forms import (
     AboutForm,
     ColourForm,
@@ -34,41 +36,37 @@ from .forms import (
 blueprint = Blueprint("players", __name__)
 
 MOST_GAMES_SHOWN = 5
+LATEST_EVENINGS = 4
 
 
+@blueprint.get("/players", endpoint="everyone")
 @blueprint.get("/records")
 def record_book() -> str:
-    asked = RecordsForm(request.args).or_refuse()
+    form = RecordsForm(request.args).or_refuse()
     with reading():
-        opened = book(asked.year.data or None, asked.game.data or "")
+        opened = book(chosen_number(form.year) or None, form.game.data or "")
         kinds = with_records(opened.kinds)
-        kind = chosen_kind(kinds, asked.kind.data)
+        kind = chosen_kind(kinds, form.kind.data)
         found = records(kind.key, opened.year) if kind else []
         games = games_played(game_kinds() if opened.year or opened.game else opened.kinds)
+    form.offer(games, opened.years, game_by_game(kinds))
+    form.kind.data = kind and kind.key
     return render_template(
         "players/records.html",
-        asked=asked,
+        form=form,
         book=opened,
-        games=games,
-        kinds=game_by_game(kinds),
+        has_games=bool(games),
         kind=kind,
         records=found,
         this_year=date.today().year,
     )
 
 
-@blueprint.get("/players")
-def everyone() -> str:
-    with reading():
-        listed, shown = all_players(), people()
-        played = {standing.player: standing for standing in standings()}
-    return render_template("players/list.html", players=listed, people=shown, played=played)
-
-
 @blueprint.get("/players/<number:player_id>")
 def show(player_id: int) -> str:
-    kind = request.args.get("kind")
-    return render_template("players/show.html", profile=profile(player_id, kind), chose_kind=bool(kind))
+    with reading():
+        theirs, latest = career(player_id), evenings(Filters(player_id), size=LATEST_EVENINGS)
+    return render_template("players/show.html", career=theirs, evenings=latest.evenings)
 
 
 @blueprint.app_template_global()

@@ -1,6 +1,5 @@
 """Records, the players' pages and the printed book."""
 
-import html
 import re
 from datetime import date
 
@@ -16,43 +15,34 @@ def quick(hands=(0, 9), year=2020, rules=RUNS, names=FOUR):
     return stored_game(names[: len(hands)], [list(hands)], rules, date(year, 6, 1), finish=True)
 
 
-def link(page, text):
-    """Where the first link that begins with this text leads."""
-    return html.unescape(re.search(rf'<a[^>]* href="([^"]*)"[^>]*>\s*{text}', page.text)[1])
-
-
-def test_the_switches_for_the_game_and_the_year_work_together(tablet):
+def test_the_lists_for_the_game_and_the_year_work_together(tablet):
     for hands, year, rules in (
         [([0, 9], 2019, MAY_I)] * 2 + [([9, 0], 2020, MAY_I)] * 3 + [([0, 9], 2020, RUNS)]
     ):
         quick(hands, year, rules)
-    page = tablet.get("/records")
-    assert "Champions 2020 Bob, 3 wins 2019 Ann, 2 wins" in words(page)
-    page = tablet.get(link(page, "2020"))
-    assert "Bob 3 wins Ann 1 win" in words(page)
-    assert "Bob 3 wins in 4 games Ann 1 win in 4 games" in words(page)
-    page = tablet.get(link(page, "May I"))
-    assert "Most wins in 2020 3 games of May I" in words(page)
-    assert "Bob 3 wins Ann 0 wins" in words(page)
-    assert "Bob 3 wins Ann 2 wins" in words(tablet.get(link(page, "All time")))
-    assert "No game of Runs and Sets was finished in 2019" in words(
-        tablet.get("/records?game=Runs+and+Sets&year=2019")
-    )
+    for query, said in {
+        "": "Champions 2020 Bob, 3 wins 2019 Ann, 2 wins",
+        "year=2020": "Bob 3 wins in 4 games Ann 1 win in 4 games",
+        "year=2020&game=May+I": "Bob 3 wins in 3 games Ann 0 wins in 3 games",
+        "year=&game=May+I": "Bob 3 wins in 5 games Ann 2 wins in 5 games",
+        "year=2019&game=Runs+and+Sets": "No game of Runs and Sets was finished in 2019",
+    }.items():
+        assert said in words(tablet.get(f"/records?{query}"))
 
 
 def test_a_year_that_is_no_number_is_named_as_the_trouble(tablet):
     assert "The year must be a whole number" in words(tablet.get("/records?year=last"))
 
 
-def test_the_tiles_show_the_most_played_kind_and_lead_to_their_games_and_to_the_short_game(tablet):
+def test_the_records_show_the_most_played_kind_and_lead_to_their_games_and_to_the_short_game(tablet):
     for _ in range(2):
         stored_game(["Ann", "Bob"], [[0, 10]] * 7, MAY_I)
     short = stored_game(["Ann", "Bob"], [[0, 50]] * 4, MAY_I, finish=True)
     page = tablet.get("/records?game=May+I")
-    assert "Worst game 70 points Bob" in words(page)
-    page = tablet.get(link(page, "May I, the short game of 4 rounds"))
-    assert "Worst game 200 points Bob" in words(page)
-    assert re.search(r'Worst game.*?href="([^"]*)"', page.text, re.S)[1] == f"/games/{short}"
+    assert "Worst game Bob · 2 times, first on November 21, 2026 70 points" in words(page)
+    page = tablet.get("/records?kind=" + re.search(r'value="(\w+)">May I, the short game of 4', page.text)[1])
+    assert "Worst game Bob · November 21, 2026 200 points" in words(page)
+    assert set(re.findall(r'href="/games/(\w+)"', page.text.split("Across all")[0])) == {short}
 
 
 def test_stopping_early_is_a_way_of_playing_only_once_it_is_a_habit(tablet):
@@ -63,16 +53,7 @@ def test_stopping_early_is_a_way_of_playing_only_once_it_is_a_habit(tablet):
         assert not re.search(r"Sets, 1 round|\b0 points|Worst game: Bob", page)
     for _ in range(3):
         quick()
-    assert "Runs and Sets, 1 round 5 games" in words(tablet.get("/records"))
-
-
-def test_a_players_page_shows_three_records_and_one_chart_and_folds_the_rest(tablet):
-    for year in (2019, 2020):
-        stored_game(*worked_game(1), played_on=date(year, 5, 4))
-    shown, folded = tablet.get("/players/3").text.split('<details class="more">')
-    assert re.findall("<h3>(.*)</h3>", shown) == ["Best game", "Most times out in a game", "Biggest comeback"]
-    assert "Head to head" in shown
-    assert all(each in folded for each in ("Worst hand", "Money", "The last 2 games", "Year by year"))
+    assert "Runs and Sets, 1 round, from 2019 to 2020" in words(tablet.get("/records"))
 
 
 def test_the_familys_own_games_come_before_published_ones_however_often_played(tablet):
@@ -89,67 +70,59 @@ def test_the_familys_own_games_come_before_published_ones_however_often_played(t
     ]
 
 
-def test_a_guest_who_won_their_only_game_does_not_head_the_shares(tablet):
+def test_a_guest_who_won_their_only_game_does_not_head_the_book(tablet):
     for hands in [[0, 9]] * 3 + [[9, 0]] * 2:
         quick(hands)
     quick(names=["Guest", "Bob"])
     assert "Ann 3 wins in 5 games Bob 2 wins in 6 games Guest 1 win in 1 game" in words(
-        tablet.get("/records")
+        tablet.get("/players")
     )
 
 
-def test_averages_round_half_up_on_screen_and_on_paper(tablet):
+def test_averages_round_half_up_on_paper(app):
     for hands in [[0, 9]] * 3 + [[1, 0]]:
         quick(hands)
-    assert "Ann 4 3 75% 1.3" in words(tablet.get("/records"))
     assert "<td>1.3</td>" in record_book(None).body()
-    assert "2 sets 0.3 3.5" in words(tablet.get("/players/1"))
 
 
 def test_a_rough_date_shows_only_what_is_known(tablet):
     for _ in range(2):
         games.describe_game(quick(), date(1987, 1, 1), "", "year")
     for page in [
-        *(tablet.get(path).text for path in ("/", "/records", "/players/1")),
+        tablet.home(),
+        *(tablet.get(path).text for path in ("/records", "/players/1")),
         record_book(None).body(),
     ]:
         assert "1987" in page
         assert not re.search("January|Jan 1", page)
 
 
-def test_a_players_page_says_in_words_all_that_its_charts_show(tablet):
+def test_a_players_page_has_their_wins_three_bests_head_to_head_and_evenings(tablet):
     stored_game(*worked_game(1), played_on=date(2019, 5, 4))
     quick([0, 9, 30, 30])
+    quick([0, 9], year=2021)
     page = words(tablet.get("/players/3"))
-    assert "Cy 1 win in 2 games since 2019. Champion of 2019." in page
-    assert "3rd June 1, 2020 1st May 4, 2019" in page
-    assert "1 ahead, Ann ahead in 1" in page
-    assert "1 ahead, · 1 level Di ahead in 0" in page
-    assert "2020 0 of 1 0% 3.0 2019 ★ 1 of 1 100% 1.0" in page
-    assert (
-        "Money +5¢ Over 2 games for the pot Biggest win +20¢ May 4, 2019 Biggest loss −15¢ June 1, 2020"
-        in page
+    assert "1 win in 2 games Champion of 2019. Money won or lost: +5¢." in page
+    assert re.search(
+        "Best game May 4, 2019 143 points Most times out in a game .* 48 behind Head to head", page
     )
-
-
-def test_a_players_best_contract_is_where_they_gain_most_on_the_family(tablet):
-    stored_game(["Ann", "Bob"], [[0, 10], [20, 0], [0, 50]], MAY_I, finish=True)
-    assert f"Best at {MAY_I.contracts[2].words}" in words(tablet.get("/players/1"))
-    assert f"Best at {MAY_I.contracts[1].words}" in words(tablet.get("/players/2"))
+    assert "Ann 1 ahead, 1 behind Bob 1 ahead, 1 behind Di 1 ahead, 0 behind, 1 tied" in page
+    assert re.search("Cy’s evenings .* June 1, 2020 Ann won .* May 4, 2019 Cy won", page)
+    assert not re.search("2021|Worst", page)
 
 
 def test_bars_are_drawn_to_scale_in_each_players_colour_on_paper(app):
     for hands in [[0, 9]] * 4 + [[9, 0]]:
         quick(hands)
     drawn = re.findall(r'<rect width="([\d.]+)%"[^>]*fill="(#\w+)"', record_book(2020).body())
-    assert drawn == [("100.0", people()[1].hex), ("25.0", people()[2].hex)] * 2
+    assert drawn == [("100.0", people()[1].hex), ("25.0", people()[2].hex)]
 
 
 def test_people_with_no_finished_game_have_a_page_too(tablet):
     game = stored_game(["Ann", "Bob", "Cy"], [[0, 9, 9]])
     assert "Ann has not finished a game yet" in words(tablet.get("/players/1"))
     tablet.move(game, kind="leave", round=2, seat=3)
-    tablet.move(game, id="slip", kind="join", round=2, after=1, name="Bobb")
+    tablet.move(game, id="slip", kind="join", round=2, seat=4, after=1, name="Bobb")
     tablet.move(game, kind="undo", target="slip")
     assert "Bobb has not finished a game yet" in words(tablet.get("/players/4"))
     tablet.move(game, kind="finish", round=2)

@@ -1,12 +1,12 @@
 import re
 
-from helpers import DAY, stored_game, words, worked_game
+from helpers import FOUR, RUNS, stored_game, words, worked_game
+from tablets import new_copy, waiting
 
 from scorekeeper.backups.making import backups_in
 from scorekeeper.backups.restoring import contents
 from scorekeeper.history.games import finished_ids
 from scorekeeper.store.bin import bin_game, binned_games, put_game_back
-from scorekeeper.store.games import rematch
 from scorekeeper.store.players import all_players
 from scorekeeper.store.saved import get_game
 
@@ -52,7 +52,12 @@ def test_nothing_is_deleted_without_a_backup(app, tablet):
 
 def test_a_game_whose_rematch_was_deleted_can_have_another(tablet):
     game = stored_game(*worked_game(1))
-    bin_game(first := rematch(game, DAY))
+
+    def rematch(new_id):
+        tablet.hand_over(waiting(new_id, new_copy(FOUR, RUNS), {"kind": "start", "rematch_of": game}))
+        return get_game(game).rematch
+
+    bin_game(rematch("first"))
     tablet.send("/history/bin/empty", shown(tablet))
     assert get_game(game).rematch is None
-    assert rematch(game, DAY) != first
+    assert rematch("second") == "second"

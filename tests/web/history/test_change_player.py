@@ -43,7 +43,8 @@ def test_a_few_lines_about_a_player_are_shown_as_typed_and_too_many_are_kept_in_
 def test_nobody_is_called_retired(tablet):
     stored_game()
     tablet.send("/players/1/retired", {"retired": "yes"})
-    assert "No longer plays Ann" in words(tablet.get("/players"))
+    assert 'href="/players/1"' in tablet.get("/players").text
+    assert "Ann plays again" in words(tablet.get(CHANGE))
     assert "etire" not in words(tablet.get(CHANGE))
 
 

@@ -44,13 +44,12 @@ def christmas():
 
 def test_history_is_headed_by_its_games_and_who_won_most_on_every_page(tablet):
     christmas()
-    assert "December 2019 3 games on 2 evenings Cy 2 wins Ann 1 Print" in words(
-        tablet.get("/history?q=december+2019")
-    )
-    assert "Bob’s games · May I · 2019 1 game Ann 1 win Print" in words(
-        tablet.get("/history?player=2&game=May+I&year=2019")
-    )
-    assert "Our games 4 games on 3 evenings" in words(tablet.get("/history?page=2"))
+    for query, said in {
+        "q=december+2019": "December 2019 Home .* 3 games on 2 evenings .* Cy 2 wins Ann 1 Thursday",
+        "player=2&game=May+I&year=2019": "Bob’s games · May I · 2019 Home .* 1 game .* Ann 1 win",
+        "page=2": "Our games Home .* 4 games since 2019",
+    }.items():
+        assert re.search(said, words(tablet.get(f"/history?{query}")))
     assert "Export" not in words(tablet.get("/history"))
 
 
@@ -64,12 +63,14 @@ def test_a_tie_is_named_whole_or_not_at_all_and_rough_dates_make_no_evenings(app
     assert (found.extent, [(person.name, wins) for person, wins in found.leaders]) == ("5 games", [("Di", 2)])
 
 
-def test_photos_show_on_the_result_in_history_and_in_this_week(tablet):
+def test_an_evening_is_led_by_its_first_photo_and_every_page_loads_only_small_ones(tablet):
     this_week = evening_of(datetime.now()).replace(year=2016)
-    won_by("Ann", this_week, "A note alone")
+    first = won_by("Ann", this_week, "A note alone")
     game = won_by("Bob", this_week, photos=2)
-    for path in (f"/games/{game}", "/history", "/"):
-        assert len(re.findall(rf'<img src="/games/{game}/photos/', tablet.get(path).text)) == 2, path
+    paths = ("/history", f"/games/{first}/evening", f"/games/{game}")
+    pages = [*(tablet.get(path).text for path in paths), tablet.get("/kit").json["kit"]["memories"]]
+    shown = [re.findall(r'<img src="/games/\w+/photos/\w+(.*?)"', page) for page in pages]
+    assert shown == [["/small.jpg"] * number for number in (1, 2, 2, 2)]
 
 
 def followed(tablet, page, text):

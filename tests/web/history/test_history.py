@@ -1,7 +1,8 @@
 from helpers import stored_game, words
 
 from scorekeeper.backups.restoring import contents
-from scorekeeper.history.games import past_games
+from scorekeeper.history.evenings import evenings
+from scorekeeper.history.games import Filters
 from scorekeeper.history.standings import standings
 from scorekeeper.rummy import results
 from scorekeeper.store import players
@@ -18,8 +19,8 @@ def player(name):
     return next(each.id for each in players.all_players() if each.name == name)
 
 
-def listed(**filters):
-    return [game.id for game in past_games(**filters).games]
+def listed():
+    return [game.id for evening in evenings(Filters()).evenings for game in evening.games]
 
 
 def test_a_binned_game_counts_nowhere_until_it_is_put_back(tablet):
@@ -33,11 +34,9 @@ def test_a_binned_game_counts_nowhere_until_it_is_put_back(tablet):
 def test_new_households_get_a_welcome_rather_than_zeros(tablet):
     assert "Nothing in the book yet" in words(tablet.get("/records"))
     assert "still blank" in words(tablet.get("/history"))
-    assert "Restore our games" in words(tablet.get("/"))
+    assert "Restore our games" in tablet.home()
     quick()
-    page = tablet.get("/records")
-    assert "Ann won the only game so far" in words(page)
-    assert "<table" not in page.text
+    assert "Ann 1 win in 1 game Bob 0 wins in 1 game" in words(tablet.get("/records"))
 
 
 def test_a_clashing_name_offers_a_merge_and_history_follows(tablet):
@@ -72,7 +71,7 @@ def test_two_people_from_one_game_cannot_be_merged(tablet):
 def test_a_retired_player_leaves_the_picker_but_not_the_book(tablet):
     quick()
     tablet.send(f"/players/{player('Ann')}/retired", {"retired": "yes"})
-    assert 'value="Ann"' not in tablet.get("/games/new").text
+    assert [person["name"] for person in tablet.get("/kit").json["kit"]["people"]] == ["Bob"]
     assert standings()[0].name == "Ann"
 
 

@@ -120,4 +120,4 @@ def test_home_tells_of_this_week_and_of_the_records_that_still_stand(tablet):
 def test_a_shared_win_is_by_no_margin_on_home_as_in_the_records(tablet):
     stored_game(FOUR[:3], [[0, 9, 20], [9, 0, 23]], played_on=YESTERDAY, finish=True)
     assert tablet.home().endswith("Ann and Bob won Runs and Sets")
-    assert "Closest finish a tie" in words(tablet.get("/records"))
+    assert f"Closest finish Ann and Bob · first on {day(YESTERDAY)} a tie" in words(tablet.get("/records"))

@@ -6,12 +6,13 @@ import pytest
 from helpers import DAY, MAY_I, stored_game, words
 
 from scorekeeper.demo import invent_family
-from scorekeeper.history.games import finished_ids, past_games, years_played
+from scorekeeper.history.evenings import evenings
+from scorekeeper.history.games import Filters, finished_ids, years_played
 from scorekeeper.rummy import moves as m
 from scorekeeper.store import players
 from scorekeeper.store.games import describe_game
 from scorekeeper.store.play import make_move
-from scorekeeper.store.saved import get_game, open_games
+from scorekeeper.store.saved import get_game
 
 
 def quick(names=("Ann", "Bob"), hands=(0, 9), **options):
@@ -23,7 +24,7 @@ def player(name):
 
 
 def listed(**filters):
-    return [game.id for game in past_games(**filters).games]
+    return [game.id for evening in evenings(Filters(**filters)).evenings for game in evening.games]
 
 
 def test_newest_day_first_and_each_day_in_the_order_played(app):
@@ -36,15 +37,15 @@ def test_newest_day_first_and_each_day_in_the_order_played(app):
 
 def test_pages_cover_every_game_once(app):
     invent_family(45)
-    pages = [past_games(page) for page in (1, 2, 3)]
-    assert [(len(page.games), page.more) for page in pages] == [(20, True), (20, True), (5, False)]
-    assert len({game.id for page in pages for game in page.games}) == 45
-    assert len(open_games()) == 1
+    pages = [evenings(Filters(), page, size=10) for page in (1, 2, 3)]
+    assert [page.more for page in pages] == [True, True, False]
+    listed = [game.id for page in pages for evening in page.evenings for game in evening.games]
+    assert sorted(listed) == sorted(finished_ids())
 
 
 def shown(tablet, **filters):
     return re.findall(
-        r'class="game"\s+href="/games/(\w+)"', tablet.get("/history", query_string=filters).text
+        r'class="line"\s+href="/games/(\w+)"', tablet.get("/history", query_string=filters).text
     )
 
 
@@ -60,22 +61,25 @@ def test_games_are_grouped_by_evening_and_a_rough_date_shows_only_what_is_known(
     noted("", played_on=new_year, precision="year")
     noted("", played_on=new_year, precision="month")
     noted("", ["Cy", "Ann"], new_year, rules=MAY_I)
+    noted("Easter", played_on=new_year, precision="year")
     assert (
-        "Thursday January 1, 1987 Ann won Runs and Sets Ann 0 Bob 9 At the <b>lake</b> "
-        "Cy won May I Cy 0 Ann 9 "
-        "January 1987 Ann won Runs and Sets Ann 0 Bob 9 1987 Ann won"
+        "Thursday, January 1, 1987 At the <b>lake</b> Ann won Runs and Sets by 9 Cy won May I by 9 With Bob "
+        "January 1987 Ann won Runs and Sets by 9 With Bob "
+        "1987 Ann won Runs and Sets by 9 With Bob "
+        "1987 Easter Ann won"
     ) in words(tablet.get("/history"))
 
 
-def test_players_wear_their_colours_in_finished_and_abandoned_games_alike(tablet):
-    quick(["Cy", "Ann"])
-    game = stored_game(["Bob", "Cy"])
-    make_move(game, m.Abandon(round=1))
-    page = tablet.get("/history")
-    bob, cy = (str(person.colour) for person in get_game(game).people.values())
-    first, _, third, fourth = re.findall(r"badge colour-(\d+)", page.text.split("card evening")[1])
-    assert (first, third, fourth) == (cy, bob, cy)
-    assert "Abandoned Runs and Sets Bob Cy" in words(page)
+def test_a_long_evening_leads_to_a_page_with_all_its_games(tablet):
+    games = [quick() for _ in range(7)]
+    assert shown(tablet) == games[:5]
+    address = re.search(r'href="([^"]*)"><b>And 2 more games', tablet.get("/history").text)[1]
+    assert re.findall(r'href="/games/(\w+)"', tablet.get(address).text) == games
+
+
+def test_an_abandoned_game_has_its_line_and_its_players(tablet):
+    make_move(stored_game(["Bob", "Cy"]), m.Abandon(round=1))
+    assert "Nobody finished Runs and Sets With Bob and Cy" in words(tablet.get("/history"))
 
 
 @pytest.mark.parametrize(
@@ -143,6 +147,16 @@ SEARCHES = {
     "december 31 to january 2, 2020": "d",
     "2019-07-05 to 2020-01-01": "bc",
     "february 31 to 99": "",
+    "lake in july": "ae",
+    "at the lake on the 4th of July": "a",
+    "7/4/2019": "a",
+    "4/7/2019": "a",
+    "30.12.19": "c",
+    "7/4": "a",
+    "7/2019": "ab",
+    "7/1/2019 to 7/12/2019": "ab",
+    "99/99/2019": "",
+    "Ann’s games in 1987": "f",
 }
 
 
@@ -151,6 +165,26 @@ def test_a_search_understands_dates_and_stretches_of_time(tablet):
         noted(note, played_on=day, precision=known): each for each, (note, day, known) in DATED.items()
     }
     assert {q: "".join(sorted(map(letters.get, shown(tablet, q=q)))) for q in SEARCHES} == SEARCHES
+
+
+def test_a_game_is_found_by_its_name_and_may_i_is_not_the_month(tablet):
+    may_i, in_may = noted("", rules=MAY_I), noted("Indoors", played_on=date(2019, 5, 1))
+    found = {q: shown(tablet, q=q) for q in ("may i", "Ann May I 2026", "may", "runs", "may i in 2019")}
+    assert list(found.values()) == [[may_i], [may_i], [in_may], [in_may], []]
+
+
+def test_an_evening_that_is_found_by_a_note_is_titled_by_that_note(tablet):
+    noted("Before dinner")
+    noted("Fireworks")
+    assert "Before dinner" in words(tablet.get("/history"))
+    assert "Before dinner" not in words(tablet.get("/history?q=fire"))
+
+
+def test_search_and_filters_wait_behind_one_control(tablet):
+    quick()
+    page = tablet.get("/history").text
+    assert not re.search("<select|<input", page)
+    assert 'type="search"' in tablet.get(re.search(r'href="([^"]*)">Search', page)[1]).text
 
 
 def test_search_and_filters_work_together_and_last_from_page_to_page(tablet):
@@ -179,5 +213,5 @@ def test_a_search_that_finds_nothing_keeps_its_words_and_a_bad_year_is_named(tab
 
 
 def test_an_empty_history_points_to_the_ways_of_bringing_games_in(tablet):
-    links = re.findall(r'class="button"\s+href="([^"]*)"', tablet.get("/history").text)
+    links = re.findall(r'class="button[^"]*"\s+href="([^"]*)"', tablet.get("/history").text)
     assert links == ["/history/add", "/import", "/restore", "/history/bin"]

@@ -1,5 +1,5 @@
 import re
-from datetime import date, datetime, timedelta
+from datetime import date
 from io import BytesIO
 
 import pytest
@@ -17,7 +17,7 @@ from scorekeeper.store.db import writing
 from scorekeeper.store.games import describe_game
 from scorekeeper.store.past import add_finished, from_sheet
 from scorekeeper.store.play import make_move
-from scorekeeper.store.saved import evening_of, get_game
+from scorekeeper.store.saved import get_game
 
 
 def quick(names=("Ann", "Bob"), hands=(0, 9), **options):
@@ -59,18 +59,27 @@ def only_totals():
     return game.id
 
 
-def test_the_result_tells_who_won_and_how_with_points_and_money(tablet):
+def test_the_result_tells_who_won_and_how_with_every_hand_the_points_and_money(tablet):
     page = result(tablet, stored_game(*worked_game(1)))
     assert re.search("Cy wins, by 10 .* From 48 behind, with one round to go.", words(page))
-    assert "1 Cy 143 +20¢ 2 Ann 153 −5¢ 3 Di 159 −10¢ 4 Bob 193 −5¢" in words(page)
+    names, rounds = worked_game(1)
+    for start, end in {
+        "1 Cy": "143 +20¢",
+        "2 Ann": "153 −5¢",
+        "3 Di": "159 −10¢",
+        "4 Bob": "193 −5¢",
+    }.items():
+        hands = " ".join(str(row[names.index(start[2:])] or "out") for row in rounds)
+        assert f"{start} {hands} {end}" in words(page)
     assert "At the end: Cy in the lead. Ann +10. Di +16. Bob +50." in " ".join(page.text.split())
 
 
 def test_without_a_pot_there_is_no_word_of_money(tablet):
     quick(rules=MAY_I)
-    page = words(result(tablet, quick(rules=MAY_I)))
-    assert "after 2 games Ann 2 wins Bob no wins" in page
-    assert not re.search("¢|Got back|Won|settle", page)
+    game = quick(rules=MAY_I)
+    page = words(result(tablet, game)) + words(tablet.get(f"/games/{game}/evening"))
+    assert "Ann came out ahead Ann 2 wins Bob" in page
+    assert not re.search("¢|pot|coins", page)
 
 
 def test_a_sheet_with_only_totals_has_no_race_no_money_and_only_its_year(tablet):
@@ -84,7 +93,7 @@ def test_an_abandoned_game_has_no_places_and_puts_whoever_left_last(tablet):
     game = stored_game(FOUR[:3], [[0, 30, 20]])
     make_move(game, m.Leave(round=2, seat=1))
     make_move(game, m.Abandon(round=2))
-    assert "Cy 20 +5¢ Bob 30 +5¢ left Ann 0 −10¢" in words(result(tablet, game))
+    assert "Cy 20 20 +5¢ Bob 30 30 +5¢ left Ann out 0 −10¢" in words(result(tablet, game))
 
 
 def test_a_game_that_is_not_over_has_no_result(tablet):
@@ -92,16 +101,12 @@ def test_a_game_that_is_not_over_has_no_result(tablet):
     assert "not over yet" in words(tablet.get(f"/games/{game}/result.png"))
 
 
-def test_the_second_game_of_a_day_tells_the_evening_so_far(tablet):
-    today = evening_of(datetime.now())
-    first, second = (stored_game(*worked_game(number), played_on=today) for number in (1, 2))
-    assert "Tonight" not in words(result(tablet, first))
-    page = words(result(tablet, second))
-    assert "Tonight, after 2 games Cy 1 win, +10¢ Bob 1 win, +3¢ Ann 1 win, −3¢ Di −10¢" in page
-    assert re.search(r"Played without coins\? .* Cy gets 10¢ from Di. Bob gets 3¢ from Ann.", page)
-    for game in (first, second):
-        describe_game(game, today - timedelta(30), "")
-    assert "That evening, after 2 games" in words(result(tablet, second))
+def test_each_game_leads_to_its_evening_with_who_came_out_ahead_and_how_to_settle_up(tablet):
+    for game in [stored_game(*worked_game(number)) for number in (1, 2)]:
+        page = words(tablet.get(re.search(r'href="([^"]*)">The whole evening', result(tablet, game).text)[1]))
+        assert "Cy came out ahead Cy 1 win +10¢ Bob 1 win +3¢ Ann 1 win −3¢ Di −10¢" in page
+        assert re.search(r"Played without coins\? .* Cy gets 10¢ from Di. Bob gets 3¢ from Ann.", page)
+    assert "That evening is not here" in words(tablet.get(f"/games/{stored_game()}/evening"))
 
 
 def test_a_game_leads_to_the_ones_before_and_after_it(tablet):
@@ -111,11 +116,11 @@ def test_a_game_leads_to_the_ones_before_and_after_it(tablet):
     last = quick()
 
     def near(game):
-        return [found[::-1] for found in re.findall(r'/games/(\w+)">Game (\w+)', result(tablet, game).text)]
+        return [found[::-1] for found in re.findall(r'/games/(\w+)">(\w+) game', result(tablet, game).text)]
 
-    assert near(first) == [("after", middle)]
-    assert near(middle) == [("before", first), ("after", last)]
-    assert near(last) == [("before", middle)]
+    assert near(first) == [("Next", middle)]
+    assert near(middle) == [("Previous", first), ("Next", last)]
+    assert near(last) == [("Previous", middle)]
 
 
 def test_an_evening_goes_by_when_its_games_ended_and_a_late_finish_shows_both_days(tablet):
@@ -125,11 +130,9 @@ def test_an_evening_goes_by_when_its_games_ended_and_a_late_finish_shows_both_da
             "UPDATE games SET ended_at = '2999-01-01T20:00:00+00:00', begun_on = '2026-11-18' WHERE id = ?"
         )
         connection.exec_driver_sql(change, (late,))
-    assert re.search(
-        "November 21, 2026, begun November 18, 2026 .* after 2 games", words(result(tablet, late))
-    )
-    assert "after 2 games" not in words(result(tablet, early))
-    assert "Di 9 Ann won Runs and Sets, begun November 18, 2026" in words(tablet.get("/history"))
+    assert "November 21, 2026, begun November 18, 2026" in words(result(tablet, late))
+    page = words(tablet.get(f"/games/{early}/evening"))
+    assert "Cy won Runs and Sets by 9 Ann won Runs and Sets by 9, begun November 18, 2026" in page
 
 
 def test_a_note_of_a_thousand_letters_is_shown_whole_and_a_longer_one_is_kept_in_its_box(tablet):
@@ -145,7 +148,7 @@ def test_a_correction_after_the_end_changes_winner_and_money_and_is_listed(table
     fix = {"kind": "correct", "replaces": get_game(game).moves[0].id, "buys": {2: 1}}
     tablet.move(game, **round_of(1, [0, 25, 60, 7]) | fix)
     said = words(result(tablet, game))
-    assert ("Ann wins" in said, "1 Ann 153 +20¢" in said) == (True, True)
+    assert ("Ann wins" in said, "153 +20¢ 2 Di" in said) == (True, True)
     assert "Round 1: Bob from 0 to 1 buy; Cy from 40 to 60" in said
 
 
