@@ -28,7 +28,7 @@ BEFORE = {
     "merge": "before a merge",
     "takeback": "before taking an import back",
     "correction": "before an import corrected games",
-    "bin": "before emptying the bin",
+    "bin": "before erasing deleted games",
 }
 KEEP_LATEST, KEEP_DAYS, KEEP_MONTHS, KEEP_SAFETY = 10, 14, 12, 20
 """The latest backups, the days and months that keep their last one, and those for each reason in BEFORE."""

@@ -1,4 +1,4 @@
-"""The bin, where a game counts nowhere until it is put back."""
+"""The bin, which the pages call Deleted games. A game there counts nowhere until it is put back."""
 
 from collections.abc import Collection
 
@@ -46,7 +46,7 @@ def empty_bin(game_ids: Collection[str]) -> int:
     with writing():
         doomed = db.session.scalars(select(GameRow.id).where(_IN_THE_BIN, GameRow.id.in_(game_ids))).all()
         if not doomed:
-            raise Missing("Those games are no longer in the bin.")
+            raise Missing("Those games are no longer in Deleted games.")
         their_players = select(SeatRow.player).distinct().join(GameRow).where(GameRow.id.in_(doomed))
         players = db.session.scalars(their_players).all()
         db.session.execute(update(GameRow).where(GameRow.rematch.in_(doomed)).values(rematch=None))

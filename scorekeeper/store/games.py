@@ -32,7 +32,7 @@ def editing(game_id: str, even_binned: bool = False) -> Iterator[GameRow]:
     with writing():
         row = game_row(game_id)
         if row.binned and not even_binned:
-            raise Refused("This game is in the bin. Take it out to change it.")
+            raise Refused("This game is in Deleted games. Put it back to change it.")
         was_finished = row.status == "finished"
         row.revision, row.notice = new_id(), ""
         yield row

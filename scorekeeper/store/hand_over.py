@@ -117,7 +117,7 @@ def _take_into(row: GameRow, waiting: WaitingGame) -> Arrival:
         return Arrival(saved, had_news=False)
     if row.binned:
         row.binned, row.guest_link = False, new_link()
-        row.notice = "This game was in the bin. It has been put back, since it was played on."
+        row.notice = "This game was in Deleted games. It has been put back, since it was played on."
         saved = load_game(row)
     if waiting.seen and saved.ids - waiting.ids:
         return _merge_or_ask(row, waiting, waiting.seen)

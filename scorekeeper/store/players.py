@@ -41,9 +41,9 @@ class SatTogether(Refused):
         self.binned = binned
         said = f"{who} can’t be one person: they both sat in {count(games, 'game')}"
         if len(binned) == games:
-            said += f", which {'is' if games == 1 else 'are'} in the bin"
+            said += f", which {'is' if games == 1 else 'are'} in Deleted games"
         elif binned:
-            said += f", {len(binned)} of them in the bin"
+            said += f", {len(binned)} of them in Deleted games"
         super().__init__(f"{said}.")
 
 

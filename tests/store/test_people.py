@@ -81,6 +81,6 @@ def test_a_regular_whose_join_is_undone_stays(tablet):
 
 def test_a_merge_blocked_by_a_binned_game_names_it(app):
     bin_game(game := stored_game(["Mum", "Mom"]))
-    with pytest.raises(SatTogether, match="1 game, which is in the bin") as refusal:
+    with pytest.raises(SatTogether, match="1 game, which is in Deleted games") as refusal:
         merge_players(1, 2)
     assert refusal.value.binned == [game]

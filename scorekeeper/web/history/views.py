@@ -199,7 +199,7 @@ def empty() -> ResponseReturnValue:
     try:
         with backed_up(current_household(), "bin") as backup:
             deleted = empty_bin(form.game.data or [])
-        flash(f"Deleted {count(deleted, 'game')}. {backup.way_back}")
+        flash(f"Erased {count(deleted, 'game')}. {backup.way_back}")
     except Missing as repeat:
         flash(str(repeat))
     return redirect(url_for(".bin"), 303)
@@ -208,7 +208,7 @@ def empty() -> ResponseReturnValue:
 @blueprint.post("/games/<id:game_id>/bin")
 def throw_away(game_id: str) -> ResponseReturnValue:
     bin_game(game_id)
-    flash("The game is in the bin. It counts nowhere until you put it back.")
+    flash("The game is deleted. It counts nowhere until you put it back.")
     return redirect(url_for(".bin"), 303)
 
 

@@ -66,7 +66,7 @@ def edit(game_id: str) -> ResponseReturnValue:
     with form.catching():
         if game := form.game_to_save():
             if rewrite_game(game_id, game):
-                flash("The game is changed. The version from before is in the bin.")
+                flash("The game is changed. The version from before is in Deleted games.")
             back_up_soon()
             return redirect(url_for("history.game", game_id=game_id), 303)
     return _grid_page(form, "Edit this game", game_id)

@@ -109,7 +109,7 @@ function firstPage(table, enter) {
         page("points", "Add or take off points", "For a penalty, or anything else that the table agrees on."),
         now && page("phones", "Guests’ phones", "They follow the game, and count their own hands."),
         now && page("end", "End the game", "Stop for tonight, finish here or give up."),
-        page("more", "More", "The pot, the counting, a note, printing and the bin."),
+        page("more", "More", "The pot, the counting, a note, printing and deleting."),
       )];
     },
     actions: {
@@ -297,10 +297,14 @@ function morePage(table, enter) {
       class: "button",
       href: `/print?game=${table.id}${table.game.current ? "" : "&what=game"}`,
     }, "Print");
-    const bin = make("form", { method: "post", action: `/games/${table.id}/bin` }, submit("Move to the bin"));
+    const bin = make(
+      "form",
+      { method: "post", action: `/games/${table.id}/bin` },
+      submit("Delete this game"),
+    );
     return card(
       "With the laptop",
-      "A game in the bin counts nowhere until it is put back.",
+      "A deleted game counts nowhere until it is put back.",
       make("div", { class: "row" }, print, bin),
     );
   }

@@ -160,8 +160,8 @@ function news(table) {
   if (stalled && stalled.status !== SILENCE) return [`${stalled.reason} The game is kept here.`, way, true];
   if (saved.binned) {
     return [
-      "This game is in the bin.",
-      make("a", { class: "button gold", href: "/history/bin" }, "The bin"),
+      "This game is deleted.",
+      make("a", { class: "button gold", href: "/history/bin" }, "Deleted games"),
       true,
     ];
   }

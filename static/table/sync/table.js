@@ -98,7 +98,7 @@ export class Table {
    */
   enter(entry) {
     const refusal = this.saved.binned
-      ? "This game is in the bin. Take it out to change it."
+      ? "This game is in Deleted games. Put it back to change it."
       : refusalOf(this.game, entry);
     if (!refusal) setEntries(this.id, [...this.waiting, { ...entry, id: newId(), at: timeStamp() }]);
     return refusal;

@@ -35,10 +35,12 @@ def test_emptying_takes_only_what_was_shown_and_is_still_there_and_names_the_bac
     put_game_back(put_back)
     unseen = binned()
     said = words(tablet.send("/history/bin/empty", form, follow_redirects=True))
-    assert "no longer in the bin" in words(tablet.send("/history/bin/empty", form, follow_redirects=True))
+    assert "no longer in Deleted games" in words(
+        tablet.send("/history/bin/empty", form, follow_redirects=True)
+    )
     [backup] = backups_in(app.extensions["household"].backups)
-    assert f"Deleted 1 game. To undo this, restore the backup “{backup.label}”" in said
-    assert (backup.label.endswith("before emptying the bin"), contents(backup.path).players) == (True, 5)
+    assert f"Erased 1 game. To undo this, restore the backup “{backup.label}”" in said
+    assert (backup.label.endswith("before erasing deleted games"), contents(backup.path).players) == (True, 5)
     assert ([saved.id for saved in binned_games()[0]], finished_ids()) == ([unseen], [put_back])
     assert [player.name for player in all_players()] == ["Ann", "Bob", "Cy", "Di"]
 

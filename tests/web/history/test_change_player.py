@@ -63,7 +63,7 @@ def test_a_merge_blocked_by_a_binned_game_leads_to_it_and_works_once_that_is_gon
     stored_game(["Mum", "Bob"])
     stored_game(["Mom", "Bob"])
     reply = tablet.send("/players/1/merge", {"into": 2})
-    assert "they both sat in 1 game, which is in the bin" in words(reply)
+    assert "they both sat in 1 game, which is in Deleted games" in words(reply)
     assert {f"/games/{game}", "/history/bin"} <= set(re.findall(r'href="([^"]*)"', reply.text))
     assert backups_in(app.extensions["household"].backups) == []
     tablet.send("/history/bin/empty", {"game": game})

@@ -156,9 +156,9 @@ def test_a_binned_game_says_so_and_can_be_put_back(tablet):
     game = quick()
     bin_game(game)
     page = result(tablet, game)
-    assert not re.search("Undo|Move to the bin", words(page))
+    assert not re.search("Undo|Delete this game", words(page))
     tablet.send(*form_of(page, "Put it back"))
-    assert "Move to the bin" in words(result(tablet, game))
+    assert "Delete this game" in words(result(tablet, game))
 
 
 @pytest.mark.parametrize("when", ["1987", "July 1987", "July 4, 1987"])

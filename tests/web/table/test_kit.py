@@ -112,9 +112,9 @@ def test_guests_follow_on_to_the_next_game(tablet, more):
 
 def test_a_binned_game_takes_no_change(tablet):
     bin_game(game := stored_game(*worked_game(1)))
-    with pytest.raises(Refused, match="in the bin"), editing(game):
+    with pytest.raises(Refused, match="in Deleted games"), editing(game):
         pass
-    assert "in the bin" in words(tablet.send(f"/games/{game}/details", {"date": "2020", "note": "Hi"}))
+    assert "in Deleted games" in words(tablet.send(f"/games/{game}/details", {"date": "2020", "note": "Hi"}))
 
 
 def test_polling_replays_nothing(tablet, monkeypatch):
