@@ -29,6 +29,7 @@ PEOPLE = ["Ann", "Bob", "Cy", "Di", "Ed"]
 def play(game_id, move, newcomer):
     with games.editing(game_id) as row:
         if move.kind == "join":
+            players.one_seat_each([*get_game(game_id).names.values(), newcomer])
             games.add_seat(row, get_game(game_id), move.seat, newcomer)
         return add_move(row, get_game(game_id), move)
 
