@@ -65,11 +65,20 @@ function onChange(event) {
   if (form instanceof HTMLFormElement) keepDraft(form);
 }
 
+/** @param {Event} event */
+function showFileName({ target }) {
+  if (!(target instanceof HTMLInputElement && target.files)) return;
+  target.parentElement?.querySelector("[data-file-name]")?.replaceChildren(
+    target.files[0]?.name ?? "Pick a file…",
+  );
+}
+
 export function lookAfterForms() {
   // On the window, so that a page's own listeners come first.
   addEventListener("submit", onSubmit);
   addEventListener("input", follow);
   addEventListener("input", onChange);
+  addEventListener("change", showFileName);
   addEventListener("refreshed", onChange);
   addEventListener("pageshow", () => sent.clear());
   addEventListener("click", (event) => {

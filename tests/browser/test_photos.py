@@ -90,6 +90,14 @@ def test_a_face_that_was_never_on_the_screen_shows_with_the_laptop_away(engine, 
         tablet.until(lambda: tablet.run(WIDTH_OF_FACE) == 90, "Cy has no face")
 
 
+def test_a_file_field_names_the_file_that_was_picked(device):
+    page = device("/restore")
+    with page.expect_file_chooser() as asking:
+        page.get_by_label("Backup file").tap()
+    asking.value.set_files({"name": "ours.db", "mimeType": "application/vnd.sqlite3", "buffer": b"Games"})
+    expect(page.get_by_text("ours.db")).to_be_visible()
+
+
 def test_a_paper_sheets_photo_outlasts_a_mistake_and_a_reload(device):
     page = device("/history/add")
     page.get_by_label("Date").fill("1987")
