@@ -150,6 +150,7 @@ def test_the_album_has_faces_and_is_still_printed_if_their_files_are_lost(tablet
     stored_game(*worked_game(1))
     add_portrait(tablet, snapshot())
     assert len(Paper(tablet.get("/print.pdf?what=album").data).pages[0].images) == 1
+    add_portrait(tablet, snapshot("blue"), player=2)
     for path in current_household().photos.iterdir():
         path.unlink()
     assert Paper(tablet.get("/print.pdf?what=album").data).says("Cy wins")
