@@ -82,7 +82,7 @@ MOST_COLUMNS_SHOWN = 16
 )
 @click.option("--sheet", multiple=True, metavar="NAME", help="A tab of the workbook to read, if not all.")
 @click.option("--rules-for", multiple=True, metavar="NAME=RULES", help="What a name under Rules stands for.")
-@click.option("--take-back", "undo", is_flag=True, help="Move this file’s latest import to the bin.")
+@click.option("--take-back", "undo", is_flag=True, help="Move this file’s latest import to Deleted games.")
 def import_command(file: Path, dry_run: bool, undo: bool, **options: Any) -> None:
     """Bring in a sheet of scores: all of it, or nothing. FILE may also be a tablet’s saved games."""
     with opened() as household:
@@ -214,7 +214,9 @@ def _take_back(household: Household, file: Path, dry_run: bool) -> None:
     else:
         with backed_up(household, "takeback") as backup:
             removed = take_back(latest.id)
-        click.echo(f"Took back {count(removed, 'game')}, to the bin. To undo this, restore {backup.path}")
+        click.echo(
+            f"Took back {count(removed, 'game')}, to Deleted games. To undo this, restore {backup.path}"
+        )
 
 
 def _progress(doing: str, done: int, of: int) -> None:

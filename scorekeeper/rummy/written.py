@@ -31,6 +31,8 @@ class WrittenRound:
     sat_out: set[Seat] = field(default_factory=set)
     """Those whom the sheet marks as sitting out. Anyone else at the table without a hand sat out too."""
     buys: dict[Seat, int] = field(default_factory=dict)
+    missed: dict[Seat, int] = field(default_factory=dict)
+    """The scores that were given to some who missed it, in place of its highest hand."""
 
     def zero_went_out(self) -> None:
         """Take a lone 0 for the go-out. With two, or with none and a hand unknown, nobody can tell."""
@@ -132,7 +134,14 @@ def _one_round(table: Table, number: int, round: WrittenRound) -> Iterator[m.Pla
     hands: dict[Seat, m.Hand] = {
         seat: hand for seat, hand in round.hands.items() if hand is not None and seat != round.out
     }
-    yield m.Score(round=number, out=round.out, out_known=round.out_known, hands=hands, bonuses=round.bonuses)
+    yield m.Score(
+        round=number,
+        out=round.out,
+        out_known=round.out_known,
+        hands=hands,
+        bonuses=round.bonuses,
+        missed=round.missed,
+    )
 
 
 def with_bonuses_held(rules: Rules, game: WrittenGame) -> Rules:
@@ -171,7 +180,13 @@ def _round_as_written(game: Game, round: Round, score: m.Hands) -> WrittenRound:
     row = game.rows[round.number - 1]
     hands = {seat: row[seat].hand for seat in game.table.order if seat in round.playing}
     return WrittenRound(
-        hands, score.out, score.out_known, round.dealer, dict(score.bonuses), buys=dict(+round.buys)
+        hands,
+        score.out,
+        score.out_known,
+        round.dealer,
+        dict(score.bonuses),
+        buys=dict(+round.buys),
+        missed=dict(score.missed),
     )
 
 
@@ -211,6 +226,7 @@ def amended_round(
         dealer=before.dealer if before.dealer in hands else None,
         adjustments=[each for each in before.adjustments if each[0] in names],
         buys={seat: buys for seat, buys in before.buys.items() if seat in names},
+        missed={seat: given for seat, given in before.missed.items() if seat in names and seat not in hands},
     )
     if hands == before.hands:
         return round

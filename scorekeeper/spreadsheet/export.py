@@ -126,6 +126,8 @@ def _under_the_hands(saved: SavedGame, round: Round) -> Iterator[_Line]:
     game, players = saved.game, saved.players
     if bought := +round.buys:
         yield _Line(words.BOUGHT, {players[seat]: buys for seat, buys in bought.items()})
+    if given := round.score.missed:
+        yield _Line(words.MISSED, {players[seat]: points for seat, points in given.items()})
     worth = {bonus.name: worth_of(bonus) for bonus in game.rules.bonuses}
     for name in filter(round.score.holders, round.score.bonuses):
         holders = [players[seat] for seat in round.score.holders(name)]

@@ -69,7 +69,7 @@ class GameReader:
         played = 0
         for line in block.lines:
             played += line.label.kind == "round"
-            if line.label.kind in ("adjustment", "bonus", "bought", "start", "left", "seats"):
+            if line.label.kind in ("adjustment", "bonus", "bought", "missed", "start", "left", "seats"):
                 self._beside_the_rounds(game, line, played)
         self._comings_and_goings(game)
         return game
@@ -165,6 +165,8 @@ class GameReader:
                 _give_bonus(game.rules, round, line.label.words, seat, cell)
             elif kind == "bought" and not game.on_paper:
                 round.buys[seat] = abs(number_in(cell, MOST_BUYS))
+            elif kind == "missed":
+                round.missed[seat] = _for_a_missed_round(round, seat, cell)
             elif kind == "start":
                 game.starts[seat], game.joined[seat] = number_in(cell, HIGHEST_TOTAL), played + 1
             elif kind == "left":
@@ -219,6 +221,12 @@ def _cannot_be(game: WrittenGame, seat: Seat, there: list[int]) -> str:
     if game.lacks_a_hand(seat) and seat not in game.totals:
         return "has an unknown hand. Add a Total row under the game"
     return "leaves like everyone else, so nobody wins" if game.left.keys() == game.names.keys() else ""
+
+
+def _for_a_missed_round(round: WrittenRound, seat: Seat, cell: Cell) -> int:
+    if seat in round.hands or (points := number_in(cell, HIGHEST_HAND)) < 0:
+        raise BadCell(cell, "this is for someone who missed the round above it, and can’t be below zero.")
+    return points
 
 
 def _give_bonus(rules: Rules, round: WrittenRound, name: str, seat: Seat, cell: Cell) -> None:

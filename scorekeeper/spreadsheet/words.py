@@ -10,7 +10,7 @@ from ..rummy.words import fold
 
 PLAYER = "Player: "
 """Before a heading, it makes the column a player's whatever follows."""
-WRITTEN_TOTAL, START, LEFT = "Total as written", "Starting total", "Left"
+WRITTEN_TOTAL, START, LEFT, MISSED = "Total as written", "Starting total", "Left", "For the round missed"
 BONUS, ADJUSTMENT, SEATS, BOUGHT = "Bonus", "Adjustment", "Seat", "Bought"
 AT_THE_TABLE, BUYS_UNCOUNTED, ON_PAPER = "at the table", "at the table, buys not counted", "on paper"
 NOBODY = ("nobody", "no one", "no-one", "noone", "none", "n/a", "-", "–", "—")
@@ -46,6 +46,7 @@ _LABELS = {
     "written total": WRITTEN_TOTAL,
     "start": START,
     "left": LEFT,
+    "missed": MISSED,
     "seats": SEATS,
     "bought": BOUGHT,
     "total": r"(?:game(?: \d+)? |final |end )?(?:totals?|tot|sum|scores?)(?: scores?| points)?(?: game \d+)?"

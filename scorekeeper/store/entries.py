@@ -31,7 +31,8 @@ UNREADABLE = "Scorekeeper can’t make sense of that entry."
 Id = Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
 Fields = dict[str, Any]
 """An entry or a move as it came, before it is checked."""
-_Seat = Annotated[int, Field(ge=1, le=9999)]
+_LAST_SEAT = 9999
+_Seat = Annotated[int, Field(ge=1, le=_LAST_SEAT)]
 _Day = Annotated[date, Field(ge=date(1900, 1, 1), le=date(2200, 12, 31))]
 
 
@@ -160,6 +161,8 @@ def remember_entry(row: GameRow, entry: Entry) -> None:
 
 def _join(row: GameRow, saved: SavedGame, entry: MoveEntry) -> SavedGame:
     assert isinstance(entry.move, m.Join)
+    if not 1 <= entry.move.seat <= _LAST_SEAT:
+        raise Refused(UNREADABLE)
     others = [name for seat, name in saved.names.items() if seat != entry.move.seat]
     name = name_for_seat(entry.key, entry.name, others)
     games.add_seat(row, saved, entry.move.seat, name)

@@ -201,7 +201,14 @@ def _correcting(score: Hands, round: WrittenRound, rules: Rules) -> Correct:
         s: hand for s, hand in round.hands.items() if hand is not None and s != round.out
     }
     hands |= {seat: cards for seat, cards in score.hands.items() if rules.count(cards) == hands.get(seat)}
-    return Correct(round=score.round, replaces=score.id, out=round.out, hands=hands, bonuses=round.bonuses)
+    return Correct(
+        round=score.round,
+        replaces=score.id,
+        out=round.out,
+        hands=hands,
+        bonuses=round.bonuses,
+        missed=round.missed,
+    )
 
 
 def all_imports() -> list[Import]:

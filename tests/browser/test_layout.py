@@ -65,6 +65,7 @@ def every_page(device, laptop, **options):
 def faults_of(page, size, theme, options):
     page.set_viewport_size(size)
     page.emulate_media(color_scheme=theme)
+    page.wait_for_function("() => document.getAnimations().length === 0")  # The pad fades in.
     violations = Axe().run(page, options=options).response["violations"]
     found = [(each["id"], node["html"][:120]) for each in violations for node in each["nodes"][:2]]
     return [(page.url, theme, fault) for fault in found + ["too wide"] * page.evaluate(TOO_WIDE)]

@@ -176,9 +176,9 @@ def test_a_finished_games_sheet_has_every_hand_the_places_and_the_money(printed,
     assert sheet.says("Cy 143")  # The chart's label.
 
 
-def test_an_open_games_sheet_has_the_rounds_so_far_its_notes_and_rows_to_fill(previewed):
+def test_an_open_games_sheet_has_the_rounds_so_far_its_notes_and_rows_to_fill(previewed, tablet):
     game = stored_game(FOUR[:3], [[0, 25, 40]], MAY_I)
-    make_move(game, m.Join(round=2, seat=0, after=3), "Di")
+    tablet.move(game, kind="join", round=2, seat=4, after=3, name="Di")
     sheet = previewed(game=game, what="game")
     assert sheet.says("(40)", "So far 0 25 40 40", *numbered("may-i")[1:], "Bob deals round 2", "Di joined")
     assert not sheet.says("Money")

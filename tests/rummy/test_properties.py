@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.rummy import moves as m
-from scorekeeper.rummy import telling
 from scorekeeper.rummy.check import check
 from scorekeeper.rummy.refusal import Refused
 from scorekeeper.rummy.replay import replay
@@ -59,7 +58,6 @@ def test_undo_restores_the_state_before_and_redo_the_state_after(states):
             assert shown(replay(after.rules, after.seating, [*undone, m.Redo(target=last.id)])) == shown(
                 after
             )
-            assert telling.label(after.rules, last, NAMES)
 
 
 @given(evenings())

@@ -5,7 +5,7 @@ from helpers import MAY_I, RUNS, score, worked_game
 
 from scorekeeper.rummy import moves as m
 from scorekeeper.rummy import telling
-from scorekeeper.rummy.check import check, queries
+from scorekeeper.rummy.check import check
 from scorekeeper.rummy.refusal import Refused
 from scorekeeper.rummy.replay import replay
 from scorekeeper.rummy.results import kind_key, seat_results
@@ -99,7 +99,7 @@ def test_money_paid_in_later_does_not_make_up_a_dry_pot():
     ],
 )
 def test_unlikely_totals_are_queried(rules, total, queried):
-    assert bool(queries(rules, m.Score(round=1, out=1, hands={2: total}), NAMES)) == queried
+    assert rules.is_likely(1, total) != queried
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_may_i_has_no_limit():
         ([m.Leave(round=1, seat=1), m.Leave(round=1, seat=2), [None, None, 0]], "needs two players"),
         ([m.SitOut(round=1, seat=3), [0, 5, 5]], "Cy is not playing"),
         ([m.Join(round=1, seat=2)], "already has a column"),
-        ([m.Buy(id="a", round=1, seat=1), m.Buy(round=1, seat=2), m.Undo(target="a")], "has moved on"),
+        ([m.Misdeal(id="a", round=1), [0, 5, 5], m.Undo(target="a")], "has moved on"),
     ],
 )
 def test_refusals_name_their_cause(moves, reason):

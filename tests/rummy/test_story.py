@@ -35,8 +35,8 @@ def played(rounds, *more):
         ([[30, 0], [0, 40]], "Ann wins, by 10 / From 30 behind, with one round to go."),
         ([[60, 0], [0, 40], [0, 40]], "Ann wins, by 20 / From 60 behind, with 2 rounds to go."),
         ([[0, 9]], "Ann wins, by 9 / "),
-        ([[0, 9, 9], [9, 0, 9]], "Ann and Bob share the win / Level on 9 at the end."),
-        ([[5, 5, 5, 5]], "4 players share the win / Level on 5 at the end."),
+        ([[0, 9, 9], [9, 0, 9]], "Ann and Bob share the win / Tied on 9 at the end."),
+        ([[5, 5, 5, 5]], "4 players share the win / Tied on 5 at the end."),
     ],
 )
 def test_a_game_is_told_in_two_lines(rounds, told):

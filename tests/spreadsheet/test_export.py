@@ -94,7 +94,8 @@ def random_move(dice, game, names):
             s: dice.choice([0, 1, number, 10 * number, dice.randrange(200)]) for s in playing if s != out
         }
         held = {b.name: out for b in game.rules.bonuses if out and dice.random() < 0.3}
-        return m.Score(round=number, out=out, hands=hands, bonuses=held)
+        missed = {s: dice.randrange(90) for s in game.table.order if s not in playing and dice.random() < 0.3}
+        return m.Score(round=number, out=out, hands=hands, bonuses=held, missed=missed)
     newcomer = min(len(game.table.order) + 1, len(names))
     return dice.choice(
         [
@@ -266,7 +267,7 @@ def test_settings_offers_both_as_downloads(tablet):
         assert response.headers["Content-Disposition"].startswith("attachment")
 
 
-@pytest.mark.parametrize("format", ["0002", "0003", "0004"])
+@pytest.mark.parametrize("format", ["0002", "0003", "0004", "0005"])
 def test_a_released_export_gives_its_results_in_an_empty_household(format):
     folder = CASES.with_name("formats") / format
     results = brought_back((folder / "rounds.csv").read_bytes(), lambda: exported("results"))

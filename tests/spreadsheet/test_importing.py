@@ -116,7 +116,7 @@ def test_taking_back_moves_the_games_to_the_bin_with_all_that_was_added_to_them(
     bring(EVENING)
     first = finished_ids()[0]
     add_photos(first, [snapshot()])
-    assert "Took back 3 games, to the bin." in bring(EVENING, "--take-back").stdout
+    assert "Took back 3 games, to Deleted games." in bring(EVENING, "--take-back").stdout
     assert (finished_ids(), len(binned_games()[0]), all_imports()) == ([kept], 3, [])
     assert backups_in(app.extensions["household"].backups)
     put_game_back(first)

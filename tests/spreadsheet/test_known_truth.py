@@ -254,7 +254,7 @@ def outcome(seed):
     return bool(uses) + len(answers) if is_right(plan, family, layout) else "wrong"
 
 
-@pytest.mark.parametrize("sheets", [150, pytest.param(3000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("sheets", [150, pytest.param(3000, marks=pytest.mark.long)])
 def test_every_hand_comes_in_rightly_once_the_questions_are_answered(app, sheets):
     outcomes = {seed: outcome(seed) for seed in range(sheets)}
     shares = Counter(outcomes.values())

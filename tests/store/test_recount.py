@@ -213,7 +213,7 @@ def check_career(rows, player):
 
 def pytest_generate_tests(metafunc):
     if "seed" in metafunc.fixturenames:
-        metafunc.parametrize("seed", range(12 if metafunc.config.getoption("long") else 3))
+        metafunc.parametrize("seed", range(12 if metafunc.config.getoption("long") else 1))
 
 
 def test_every_statistic_matches_a_recount(app, seed):

@@ -23,7 +23,7 @@ from scorekeeper.store.saved import get_game
 from scorekeeper.store.schema import known_formats
 
 FORMATS = Path(__file__).parents[1] / "formats"
-FIRST, SECOND, THIRD, FOURTH = (FORMATS / name for name in ("0001", "0002", "0003", "0004"))
+FIRST, SECOND, THIRD, FOURTH, FIFTH, SIXTH = (FORMATS / f"000{number}" for number in range(1, 7))
 
 
 def results_of(folder):
@@ -108,8 +108,21 @@ def test_the_fourth_database_opens_with_a_changed_game_and_points_for_going_out(
     assert results_of(tmp_path) == (FOURTH / "results.csv").read_bytes()
 
 
+def test_the_fifth_backup_restores_with_a_missed_round_and_a_game_scored_two_ways(app, tablet):
+    backup = io.BytesIO((FIFTH / "scorekeeper.db").read_bytes())
+    tablet.send(tablet.send("/restore", {"file": (backup, "ours.db")}).location)
+    assert get_game("missed").game.totals == {1: 0, 2: 10, 3: 35}
+    assert tablet.get("/games/twice/two-ways").text.count("Keep this one") == 2
+    assert results_of(app.extensions["household"].folder) == (FIFTH / "results.csv").read_bytes()
+
+
+def test_the_fifth_tablets_file_is_taken(app):
+    assert import_tablet_file(FIFTH / "tablet-games.json").in_words == "1 game came home."
+    assert get_game("missed").game.totals == {1: 0, 2: 10, 3: 35}
+
+
 def test_the_sixth_backup_restores_with_its_portrait(tablet):
-    backup = io.BytesIO((FORMATS / "0006" / "scorekeeper.db").read_bytes())
+    backup = io.BytesIO((SIXTH / "scorekeeper.db").read_bytes())
     tablet.send(tablet.send("/restore", {"file": (backup, "ours.db")}).location)
     assert (get_portrait(1).size, get_portrait(1).square) == ((40, 30), (25, 75, 50))
     assert tablet.get(f"/faces/{get_game('faces').people[1].face}.jpg").status_code == 200

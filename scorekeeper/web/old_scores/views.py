@@ -219,7 +219,7 @@ def undo(import_id: str) -> ResponseReturnValue:
     name = get_import(import_id).file_name or "the file"
     with backed_up(current_household(), "takeback") as backup:
         removed = take_back(import_id)
-    flash(f"Took back {count(removed, 'game')} from {name}, to the bin. {backup.way_back}")
+    flash(f"Took back {count(removed, 'game')} from {name}, to Deleted games. {backup.way_back}")
     return redirect(url_for(".choose"), 303)
 
 

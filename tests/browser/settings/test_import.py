@@ -26,4 +26,4 @@ def test_a_family_brings_in_its_sheet_on_a_phone_and_takes_it_back(device, lapto
     tap(page, "Import 1 game")
     expect(page.get_by_role("status")).to_have_text("Imported 1 game.")
     tap(page, "Take back old.csv")
-    expect(page.get_by_role("status")).to_contain_text("Took back 1 game from old.csv, to the bin.")
+    expect(page.get_by_role("status")).to_contain_text("Took back 1 game from old.csv, to Deleted games.")

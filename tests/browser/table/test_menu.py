@@ -135,9 +135,9 @@ def test_a_game_is_not_finished_unawares_while_a_round_is_waiting(device, laptop
 
 
 def test_a_game_goes_to_the_bin_and_its_sheet_then_takes_no_change(page, game):
-    menu(page, "More", "Move to the bin")
+    menu(page, "More", "Delete this game")
     expect(page.get_by_text("It counts nowhere until you put it back")).to_be_visible()
     page.goto(game)
-    expect(page.get_by_text("This game is in the bin.")).to_be_visible()
+    expect(page.get_by_text("This game is deleted.")).to_be_visible()
     tap(page, "Buy for Bob")
     expect(button(page, "Buy for Bob")).to_have_accessible_description("2 left")

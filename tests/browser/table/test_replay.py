@@ -29,8 +29,13 @@ def any_rules(dice, rules_id):
     pot = dice.choice([None, Pot(), Pot(ante=7, go_out=11), Pot(ante=60_000, go_out=0)])
     bonuses = [bonus.model_copy(update={"several": bonus.others_times == 1}) for bonus in rules.bonuses]
     rounds = [round.model_copy(update={"out_points": dice.choice([None, 0, -40])}) for round in rules.rounds]
-    changes = {"buys": buys, "bonuses": bonuses, "rounds": rounds, "out_points": dice.choice([0, -25])}
-    return rules.model_validate(dict(rules) | changes).for_game(dice.choice(["", *rules.countings]), pot)
+    changes = {
+        "buys": buys,
+        "bonuses": tuple(bonuses),
+        "rounds": tuple(rounds),
+        "out_points": dice.choice([0, -25]),
+    }
+    return rules.model_copy(update=changes).for_game(dice.choice(["", *rules.countings]), pot)
 
 
 def varied(dice, game, move):

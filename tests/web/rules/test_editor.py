@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from io import BytesIO
 
 import pytest
-from helpers import CASES, stored_game, words, worked_game
+from helpers import CASES, DAY, stored_game, words, worked_game
 from sqlalchemy import select
 
 from scorekeeper.history.standings import game_kinds
@@ -14,6 +14,7 @@ from scorekeeper.rummy.moves import Score
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules_file import preset, preset_ids, read_rules
 from scorekeeper.store.db import db, reading
+from scorekeeper.store.games import start_game
 from scorekeeper.store.models import RuleSetRow
 from scorekeeper.store.play import make_move
 from scorekeeper.store.rule_sets import all_rule_sets, get_rule_set, rulings_of, save_rule_set
@@ -262,7 +263,7 @@ def test_rewording_does_not_split_the_records(tablet):
 
 def test_changing_or_deleting_rules_leaves_a_started_game_alone(tablet):
     copy_of(tablet).save()
-    tablet.send("/games/new", {"id": "g", "seat": ["Ann", "Bob"], "rules": "ours", "start": ""})
+    start_game("g", get_rule_set("ours").for_game(), ["Ann", "Bob"], 0, DAY, "ours")
     before = get_game("g").game.rules
     change(tablet, "ours").save({"ranks-0": "25"})
     tablet.send("/rules/ours/reset")
