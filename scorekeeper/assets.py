@@ -29,7 +29,17 @@ def usual_data_folder() -> Path:
     """Return the data folder to use without --data. It outlasts a reinstall."""
     if chosen := os.environ.get("SCOREKEEPER_DATA"):
         return Path(chosen)
-    return ROOT / "instance" if IN_CHECKOUT else user_data_path("scorekeeper", appauthor=False)
+    return ROOT / "instance" if IN_CHECKOUT else _users_folder()
+
+
+def outside_the_clone(data_folder: Path) -> Path | None:
+    """Return where else to back up if these data are in a clone, and would be deleted with it."""
+    in_clone = IN_CHECKOUT and data_folder == (ROOT / "instance").resolve()
+    return _users_folder() / "backups-from-clones" if in_clone else None
+
+
+def _users_folder() -> Path:
+    return user_data_path("scorekeeper", appauthor=False)
 
 
 def font_file(name: str) -> Path | None:

@@ -26,7 +26,8 @@ from .web.settings.views import LARGEST_BACKUP
 THREADS = 8
 MOST_CONNECTIONS = 400
 """Idle connections count too, and at the limit nobody new gets in. Windows can watch no more than 512."""
-IDLE_SECONDS = 20
+IDLE_SECONDS = 15 * 60
+"""A download or an upload that pauses counts as idle, so this must outlast a tablet's doze."""
 LARGEST_IN_MEMORY = 10_000_000
 """A larger upload or PDF waits in a file. With the disk full, the server then hangs up unexplained."""
 
@@ -77,7 +78,6 @@ def serve(app: Flask, listener: socket.socket, open_browser: bool, allow_sleep: 
         threads=THREADS,
         connection_limit=MOST_CONNECTIONS,
         channel_timeout=IDLE_SECONDS,
-        cleanup_interval=IDLE_SECONDS // 4,
         inbuf_overflow=LARGEST_IN_MEMORY,
         outbuf_overflow=LARGEST_IN_MEMORY,
         # Above the app's own limits, so that its refusal is the one that people see.

@@ -21,11 +21,11 @@ from ..store.photos import photo_path
 from ..store.schema import format_of
 from .photos import copy_new, digests_in, pack
 
-Reason = Literal["game", "restore", "upgrade", "merge", "takeback", "correction", "bin"]
+Reason = Literal["game", "restore", "upgrade", "takeback", "correction", "bin"]
 BEFORE = {
     "restore": "before a restore",
     "upgrade": "before an upgrade",
-    "merge": "before a merge",
+    "merge": "before a merge",  # Only earlier releases made these.
     "takeback": "before taking an import back",
     "correction": "before an import corrected games",
     "bin": "before erasing deleted games",
@@ -50,7 +50,7 @@ class Backup(NamedTuple):
 
     @property
     def label(self) -> str:
-        """Its name on the Restore page. The seconds tell one merge from the next."""
+        """Its name on the Restore page. The seconds tell one change from the next."""
         if self.reason in BEFORE:
             return f"{day(self.made)}, {self.made:%H:%M:%S}, {BEFORE[self.reason]}"
         return f"{day(self.made)}, {self.made:%H:%M}"
@@ -93,15 +93,17 @@ def _checked_draft(destination: Path) -> Iterator[Path]:
 
 
 def clear_unfinished(household: Household) -> None:
-    """Delete the drafts that a crash left. Call it only as the server starts, when none is in use."""
-    folders = [*household.backup_folders, household.photos]
-    if household.second_folder:
-        folders.append(household.second_folder / PHOTOS)
-    drafts = list(household.folder.glob("household-*.part"))
-    drafts += [path for folder in folders for path in folder.glob("scorekeeper-*.part")]
+    """Delete the drafts and copies that a crash left. Call it only as the server starts."""
+    folders = [household.folder, *household.backup_folders]
+    folders += [folder / PHOTOS for folder in folders]
+    drafts = [path for folder in folders for path in folder.glob("scorekeeper-*.part")]
+    for pattern in ("household-*.part", "uploads/*.db", "uploads/*.download*"):
+        drafts += household.folder.glob(pattern)
     for draft in drafts:
         with suppress(OSError):
             draft.unlink()
+    for copy in household.folder.glob("tmp????????/restore.db"):  # The `restore` command's.
+        shutil.rmtree(copy.parent, ignore_errors=True)
 
 
 def _newest_first(backups: list[Backup]) -> list[Backup]:
@@ -119,14 +121,15 @@ def backups_in(folder: Path) -> list[Backup]:
 
 
 def all_backups(household: Household) -> list[Backup]:
+    """Return the household's backups, newest first. One that is in both its folders is given twice."""
     return _newest_first([backup for folder in household.backup_folders for backup in backups_in(folder)])
 
 
-def latest_good(household: Household) -> Path | None:
-    for backup in all_backups(household):
+def latest_good(backups: list[Backup]) -> Backup | None:
+    for backup in backups:
         with suppress(Refused, Unavailable):
             format_of(backup.path)
-            return backup.path
+            return backup
     return None
 
 
@@ -184,9 +187,10 @@ def _make(household: Household, reason: Reason) -> Backup | None:
         made = backup
         if thins:
             _thin(folder, household.photos, household.database)
-        if household.second_folder:
-            # Never created here: a missing folder is a USB stick that is not plugged in.
-            folder = household.second_folder
+        if second_folder := household.second_folder(backup.path):
+            folder = second_folder
+            if household.outside:  # A named folder is never made: it may be a stick that is not plugged in.
+                folder.mkdir(parents=True, exist_ok=True)
             with _checked_draft(folder / backup.path.name) as draft:
                 shutil.copyfile(backup.path, draft)
                 copy_new(backup.path, household.photos, folder / PHOTOS)

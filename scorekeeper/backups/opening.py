@@ -12,7 +12,8 @@ class NeedsRestoring(Refused):
     """The database is damaged or gone. `backup` is the latest good one, if there is any."""
 
     def __init__(self, household: Household, fault: str, fresh_start: str) -> None:
-        self.fault, self.backup = fault, latest_good(household)
+        latest = latest_good(all_backups(household))
+        self.fault, self.backup = fault, latest.path if latest else None
         advice = (
             f"The latest good backup is {self.backup}. To go back to it, run: "
             f'scorekeeper --data "{household.folder}" restore "{self.backup}"'
@@ -31,6 +32,13 @@ def open_database(household: Household) -> None:
             raise Refused(f"The scores need a backup before an upgrade. {household.settings.backup_trouble}")
         migrate(path)
     unpack(path, household.photos)  # Someone may have put a downloaded backup in the database's place.
+    if household.outside and backups_in(household.backups) and not _has_second_copy(household):
+        back_up(household, "game")
+
+
+def _has_second_copy(household: Household) -> bool:
+    folder = household.second_folder()
+    return bool(folder and backups_in(folder))
 
 
 def _format(household: Household) -> str:

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 from ..store.db import connect, explained
-from ..store.photos import digest_of, keep, photo_path, read_photo
+from ..store.photos import digest_of, keeping, photo_path, read_photo
 from ..store.schema import Damaged
 
 _DIGEST = re.compile("[0-9a-f]{32}")
@@ -54,10 +54,10 @@ def pack(copy: Path, folders: Sequence[Path]) -> None:
                 file.execute("REPLACE INTO photo_files VALUES (?, ?)", [digest, jpeg])
 
 
-def count_lacking(backup: Path, folder: Path) -> int:
-    """How many of a backup's photos are neither packed in it nor in the folder."""
+def lacking(backup: Path, folder: Path) -> set[str]:
+    """The digests of a backup's photos that are neither packed in it nor in the folder."""
     with explained(), closing(connect(backup)) as file:
-        return sum(not (_packed(file, digest) or read_photo(folder, digest)) for digest in digests_in(backup))
+        return {each for each in digests_in(backup) if not (_packed(file, each) or read_photo(folder, each))}
 
 
 def unpack(database: Path, folder: Path) -> None:
@@ -65,14 +65,16 @@ def unpack(database: Path, folder: Path) -> None:
     with explained(), closing(connect(database)) as file:
         if not _has_table(file, "photo_files"):
             return
-        for digest in digests_in(database):
-            if jpeg := _packed(file, digest):
-                keep(folder, jpeg)
+        with keeping(folder) as keep:
+            for digest in digests_in(database):
+                if jpeg := _packed(file, digest):
+                    keep(jpeg)
         file.executescript("PRAGMA secure_delete=OFF; DROP TABLE photo_files; VACUUM")
 
 
 def copy_new(backup: Path, source: Path, destination: Path) -> None:
     """Copies from one folder of photos to another those of a backup's photos that the other lacks."""
-    for digest in digests_in(backup):
-        if not photo_path(destination, digest).exists() and (jpeg := read_photo(source, digest)):
-            keep(destination, jpeg)
+    with keeping(destination) as keep:
+        for digest in digests_in(backup):
+            if not photo_path(destination, digest).exists() and (jpeg := read_photo(source, digest)):
+                keep(jpeg)

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
+from ..backups.describing import about_lacking_photos, contents, games_lost, missing_photos, present_contents
 from ..backups.making import copy_database
-from ..backups.restoring import about_lacking_photos, contents, prepare, present_contents, restore
+from ..backups.restoring import prepare, restore
 from ..store.household import Household
 from .shared import check_output, data_folder, opened
 
@@ -19,7 +20,9 @@ def backup_command(output: Path) -> None:
     with opened() as household:
         check_output(output, household)
         copy_database(household.database, output)
-    click.echo(f"{output} holds {contents(output)}.")
+    click.echo(f"{output} holds {contents(output, household.photos)}.")
+    if missing := missing_photos(output, household.photos):
+        click.echo(missing)
 
 
 @click.command("restore")
@@ -37,12 +40,15 @@ def restore_from(file: Path, household: Household, ask: bool = True) -> bool:
     """Say what a restore would change, ask, and make it. Return False if the answer was no."""
     with tempfile.TemporaryDirectory(dir=household.folder) as scratch:
         copy = shutil.copyfile(file, Path(scratch, "restore.db"))
-        click.echo(f"The backup holds {prepare(copy, came_from=file.resolve().parent)}.")
+        prepare(copy, came_from=file.resolve().parent)
+        click.echo(f"The backup holds {contents(copy, household.photos)}.")
         if lacking := about_lacking_photos(household, copy):
             click.echo(lacking)
         if household.database.exists():
-            going = present_contents(household) or "a damaged file"
-            click.echo(f"It replaces {going}. A copy of that is kept.")
+            going = present_contents(household)
+            click.echo(f"It replaces {going or 'a damaged file'}. A copy of that is kept.")
+            for game in games_lost(household, copy) if going else []:
+                click.echo(f"  It removes {game}.")
         if ask and not click.confirm("Restore it?"):
             return False
         if backup := restore(household, copy):

@@ -55,7 +55,9 @@ def rough_date(text: str) -> RoughDate:
     """One date as a person types it: "1987", "Christmas 1987", "July 1987" or a day. Refuses any other."""
     text = tidy(text)
     if (text.isdigit() and len(text) != 4) or not (when := read_date(text)):
-        raise Refused(f"Give the date with its year, from {FIRST_YEAR} on: 1987, July 1987 or July 4, 1987.")
+        raise Refused(
+            f"Give the date with its year, from {FIRST_YEAR} to {LAST_YEAR}: 1987, July 1987 or July 4, 1987."
+        )
     if YEAR_LAST.search(text) and (other := read_date(text, day_first=True)) and other != when:
         raise Refused(f"“{text[:_LONGEST_DATE]}” could be {other} or {when}. Write the month as a word.")
     return when

@@ -105,7 +105,7 @@ def short_text(text: str, what: str, longest: int) -> str:
 
 def whole_number(text: str, what: str, lowest: int, highest: int) -> int:
     typed = text.strip().replace("−", "-")
-    if not re.fullmatch(r"[-+]?(\d{1,9}|\d,\d{3})", typed) or not (
+    if not re.fullmatch(r"[-+]?(\d{1,9}|\d{1,3}(,\d{3}){1,2})", typed) or not (
         lowest <= (number := int(typed.replace(",", ""))) <= highest
     ):
         raise Refused(f"{what} must be a whole number from {points(lowest)} to {highest:,}.")

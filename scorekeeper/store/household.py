@@ -2,8 +2,9 @@
 
 import json
 import secrets
+import sqlite3
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, cast
@@ -11,8 +12,9 @@ from typing import Any, cast
 from flask import current_app
 from sqlalchemy import select
 
+from ..assets import outside_the_clone
 from ..rummy.refusal import Refused
-from .db import reading
+from .db import connect, reading
 from .disk import put_in_place
 from .models import HouseholdRow
 
@@ -37,13 +39,15 @@ class Settings:
 
 
 class Household:
-    def __init__(self, folder: Path, second_folder: Path | None = None) -> None:
+    def __init__(self, folder: Path, backup_to: Path | None = None) -> None:
         self.folder = folder.resolve()
         self.database = self.folder / "scorekeeper.db"
         self.backups = self.folder / "backups"
         self.uploads = self.folder / "uploads"
         self.photos = self.folder / PHOTOS
-        self.second_folder = second_folder
+        self.backup_to = backup_to
+        self.outside = None if backup_to else outside_the_clone(self.folder)
+        """For data in a clone, a folder outside it. Each household backs up to a folder of its own there."""
         self.settings_file = self.folder / "household.json"
         self._lock = threading.Lock()
         try:
@@ -58,7 +62,13 @@ class Household:
 
     @property
     def backup_folders(self) -> list[Path]:
-        return [self.backups, self.second_folder] if self.second_folder else [self.backups]
+        return [self.backups, second] if (second := self.second_folder()) else [self.backups]
+
+    def second_folder(self, backup: Path | None = None) -> Path | None:
+        """Return where else this backup belongs, or else where those of the present games do."""
+        if self.outside and (household := _household_in(backup or self.database)):
+            return self.outside / household
+        return self.backup_to
 
     def _read(self) -> Settings:
         if not self.settings_file.exists():
@@ -104,6 +114,16 @@ class Household:
 
     def make_new_code(self) -> None:
         self.change(code=new_code(), pass_id=secrets.token_hex())
+
+
+def _household_in(database: Path) -> str | None:
+    """Return the household's id, unless the file is gone, damaged, or of a format that had none."""
+    if not database.exists():
+        return None
+    with suppress(sqlite3.Error), closing(connect(database)) as file:
+        (found,) = file.execute("SELECT CAST(max(id) AS TEXT) FROM household").fetchone()
+        return found if found and found.isalnum() else None  # It names a folder.
+    return None
 
 
 def current_household() -> Household:

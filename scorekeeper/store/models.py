@@ -57,12 +57,15 @@ class PlayerRow(Base):
     import_id: Mapped[str | None] = mapped_column(ForeignKey("imports.id", ondelete="SET NULL"))
     colour: Mapped[int] = mapped_column(default=0)
     hidden: Mapped[bool] = mapped_column(default=False)
-    """All they ever did was join a game, and that was undone. They are kept for Redo alone."""
+    """They were merged, or all they ever did was join a game, and that was undone."""
     about: Mapped[str] = mapped_column(default="")
     portrait: Mapped[str] = mapped_column(default="")
     """The digest of a whole photo, if they have one. `face` is that of the `square` that was cut from it."""
     square: Mapped[Square] = mapped_column(_json(Square), default=CENTRED)
     face: Mapped[str] = mapped_column(default="")
+    merged_into: Mapped[int | None] = mapped_column(ForeignKey("players.id"))
+    brought: Mapped[list[str]] = mapped_column(_json(list[str]), default=list)
+    """The ids of the games that they gave to the player whom they are merged into."""
 
 
 class PlayerKeyRow(Base):

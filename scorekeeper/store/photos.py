@@ -2,8 +2,8 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,11 +30,24 @@ def photo_path(folder: Path, digest: str) -> Path:
     return folder / f"{digest}.jpg"
 
 
-def keep(folder: Path, jpeg: bytes) -> None:
-    digest = digest_of(jpeg)
-    if not read_photo(folder, digest):
-        folder.mkdir(exist_ok=True)
-        write_whole(photo_path(folder, digest), jpeg)
+@contextmanager
+def keeping(folder: Path) -> Iterator[Callable[[bytes], None]]:
+    """Give a function that stores a photo. If the block fails, the files that it added are deleted."""
+    added: list[Path] = []
+
+    def keep(jpeg: bytes) -> None:
+        digest = digest_of(jpeg)
+        if not read_photo(folder, digest):
+            folder.mkdir(exist_ok=True)
+            write_whole(path := photo_path(folder, digest), jpeg)
+            added.append(path)
+
+    try:
+        yield keep
+    except Exception:
+        for path in added:
+            path.unlink(missing_ok=True)
+        raise
 
 
 def read_photo(folder: Path, digest: str) -> bytes | None:
@@ -79,13 +92,13 @@ def get_photo(game_id: str, digest: str) -> Photo:
 
 def add_photos(game_id: str, jpegs: Sequence[bytes]) -> None:
     """Adds all or none. They come from `jpeg_to_keep`. One that the game has already is passed over."""
-    with editing(game_id) as row:
+    with keeping(current_household().photos) as keep, editing(game_id) as row:
         had = {photo.digest for photo in photos_of([game_id])[game_id]}
         new = {digest: jpeg for jpeg in jpegs if (digest := digest_of(jpeg)) not in had}
         if len(had) + len(new) > MOST_PHOTOS:
             raise Refused(f"{NO_ROOM} This one has {len(had)} already.")
         for digest, jpeg in new.items():
-            keep(current_household().photos, jpeg)
+            keep(jpeg)
             width, height = size_of(jpeg)
             photo = insert(PhotoRow).values(game=row.number, digest=digest, width=width, height=height)
             db.session.execute(photo.on_conflict_do_nothing())  # The row outlives a file that was lost.

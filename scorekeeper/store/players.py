@@ -77,9 +77,14 @@ def _frozen(row: PlayerRow) -> Player:
 
 def _row(player_id: int) -> PlayerRow:
     row = db.session.get(PlayerRow, player_id)
-    if row is None:
+    if row is None or row.merged_into:
         raise Missing("That player is not here. They may have been merged with another.")
     return row
+
+
+def _today(row: PlayerRow) -> PlayerRow:
+    """Return this player, or whoever they have been merged into."""
+    return _today(db.session.get_one(PlayerRow, row.merged_into)) if row.merged_into else row
 
 
 def _row_called(name: str) -> PlayerRow | None:
@@ -96,12 +101,12 @@ def known_names() -> dict[str, list[str]]:
     """Return, by folded name, who has it and then who used to. Anyone seen only in the bin is left out."""
     plays = exists().where(SeatRow.player == PlayerRow.id, SeatRow.game == GameRow.number, KEPT)
     counts = ~PlayerRow.hidden & (plays | PlayerRow.import_id.is_(None))
-    former = select(PlayerKeyRow.key, PlayerRow.name).join(PlayerRow)
+    former = select(PlayerKeyRow.key, PlayerRow).join(PlayerRow)
     with reading():
         names = db.session.scalars(select(PlayerRow.name).where(counts))
         known = {fold(name): [name] for name in names}
-        for key, name in db.session.execute(former.where(PlayerKeyRow.key.startswith(_FORMERLY))):
-            if key != _FORMERLY + fold(name):
+        for key, row in db.session.execute(former.where(PlayerKeyRow.key.startswith(_FORMERLY))):
+            if key != _FORMERLY + fold(name := _today(row).name):
                 known.setdefault(key.removeprefix(_FORMERLY), []).append(name)
     return known
 
@@ -139,7 +144,8 @@ def find_or_add_player(typed: str, import_id: str | None = None, beside: Collect
 
 def current_name(key: str | None) -> str | None:
     """Return today's name of the player whom a tablet knows by this key."""
-    return db.session.scalar(select(PlayerRow.name).join(PlayerKeyRow).where(PlayerKeyRow.key == key))
+    row = db.session.scalar(select(PlayerRow).join(PlayerKeyRow).where(PlayerKeyRow.key == key))
+    return _today(row).name if row else None
 
 
 def name_for_seat(key: str | None, typed: str, beside: Iterable[str]) -> str:
@@ -208,24 +214,59 @@ def retire_player(player_id: int, retired: bool) -> None:
 
 
 def merge_players(duplicate_id: int, kept_id: int) -> None:
+    """Give one player's games to another. The first is kept out of sight, so that the two can be parted."""
     with writing():
         duplicate, kept = _row(duplicate_id), _row(kept_id)
         if duplicate is kept:
             raise Refused("Choose another player to merge with.")
         theirs = select(SeatRow.game).where(SeatRow.player == kept_id)
-        both = select(GameRow.id, GameRow.binned).join(SeatRow).where(SeatRow.player == duplicate_id)
-        if shared := db.session.execute(both.where(SeatRow.game.in_(theirs))).all():
+        games = select(GameRow.id, GameRow.binned).join(SeatRow).where(SeatRow.player == duplicate_id)
+        if shared := db.session.execute(games.where(SeatRow.game.in_(theirs))).all():
             binned = [game_id for game_id, is_binned in shared if is_binned]
             raise SatTogether(f"{duplicate.name} and {kept.name}", len(shared), binned)
-        refresh_screens(duplicate_id)
         _remember_name(duplicate)
-        for model in (SeatRow, SeatResult, HandResult, PlayerKeyRow):
-            db.session.execute(update(model).filter_by(player=duplicate_id).values(player=kept_id))
+        duplicate.brought = list(db.session.scalars(games))
+        duplicate.merged_into, duplicate.hidden = kept_id, True
+        duplicate.folded = f" {duplicate_id}"  # This frees the name, since none begins with a space.
+        _give_seats(duplicate.brought, duplicate_id, kept_id)
         kept.about = kept.about or duplicate.about
         if duplicate.face and not kept.face:
             kept.portrait, kept.square, kept.face = duplicate.portrait, duplicate.square, duplicate.face
-            refresh_screens(kept_id)
-        db.session.delete(duplicate)
+
+
+def merged_with(player_id: int) -> list[Player]:
+    """Return those who have been merged into this player."""
+    with reading():
+        return [
+            _frozen(row) for row in db.session.scalars(select(PlayerRow).filter_by(merged_into=player_id))
+        ]
+
+
+def part_players(merged_id: int, kept_id: int) -> None:
+    """Undo a merge. Games that were played since stay with the player who was kept."""
+    with writing():
+        merged, kept = db.session.get(PlayerRow, merged_id), _row(kept_id)
+        if not merged or merged.merged_into != kept_id:
+            raise Refused("Those two have been parted already.")
+        _give_seats(merged.brought, kept_id, merged_id)
+        if _row_called(merged.name):
+            merged.name = next(numbered(merged.name))
+        merged.folded, merged.merged_into, merged.hidden, merged.brought = fold(merged.name), None, False, []
+        if kept.about == merged.about:
+            kept.about = ""
+        if kept.face == merged.face:
+            kept.portrait, kept.face = "", ""
+
+
+def _give_seats(game_ids: list[str], giver: int, taker: int) -> None:
+    """Give one player's seats in these games, and in their other versions, to another."""
+    refresh_screens(giver)
+    refresh_screens(taker)
+    games = select(GameRow.number).where(GameRow.id.in_(game_ids) | GameRow.version_of.in_(game_ids))
+    for model in (SeatRow, SeatResult, HandResult):
+        db.session.execute(
+            update(model).where(model.player == giver, model.game.in_(games)).values(player=taker)
+        )
 
 
 def about_player(player_id: int) -> str:
@@ -240,6 +281,12 @@ def describe_player(player_id: int, about: str) -> None:
 
 
 def drop_players_without_games(among: Iterable[int]) -> None:
-    """Delete those of these players who no longer sit in any game, not even one in the bin."""
+    """Delete those of these players who no longer sit in any game, not even a deleted one.
+
+    Anyone whom another is merged into stays, so that the two can still be parted.
+    """
+    merged_into = select(PlayerRow.merged_into).where(PlayerRow.merged_into.is_not(None)).correlate(None)
     has_a_seat = exists().where(SeatRow.player == PlayerRow.id)
-    db.session.execute(delete(PlayerRow).where(PlayerRow.id.in_(among), ~has_a_seat))
+    db.session.execute(
+        delete(PlayerRow).where(PlayerRow.id.in_(among), ~has_a_seat, PlayerRow.id.not_in(merged_into))
+    )

@@ -6,7 +6,7 @@ from .db import Missing, db, reading, writing
 from .household import current_household
 from .jpegs import CENTRED, Square, cut_square, size_of
 from .models import PlayerRow
-from .photos import digest_of, keep, read_photo
+from .photos import digest_of, keeping, read_photo
 from .players import get_player, refresh_screens
 
 FACE_SIDE = 400
@@ -43,10 +43,10 @@ def get_face(digest: str) -> bytes:
 def set_portrait(player_id: int, jpeg: bytes, square: Square = CENTRED) -> None:
     """Give the player a portrait from `jpeg_to_keep`, in place of any that they had."""
     face = cut_square(jpeg, square, FACE_SIDE)
-    with writing():
+    with keeping(current_household().photos) as keep, writing():
         row = _row(player_id)
-        for picture in (jpeg, face):
-            keep(current_household().photos, picture)
+        keep(jpeg)
+        keep(face)
         row.portrait, row.square, row.face = digest_of(jpeg), square, digest_of(face)
         refresh_screens(player_id)
 

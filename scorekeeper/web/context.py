@@ -61,13 +61,22 @@ def leave_redirects_to_the_page(response: Response) -> Response:
 
 
 def new_upload(suffix: str) -> Path:
+    """Return a path for a file that waits up to a day. It is deleted at once if this request fails."""
     folder = current_household().uploads
     folder.mkdir(exist_ok=True)
     for old in folder.iterdir():
         with suppress(OSError):  # Another request may have just removed it or, on Windows, have it open.
             if time.time() - old.stat().st_mtime > KEPT_SECONDS:
                 old.unlink()
-    return folder / f"{new_id()}{suffix}"
+    path = folder / f"{new_id()}{suffix}"
+
+    @after_this_request
+    def delete_if_failed(response: Response) -> Response:
+        if response.status_code >= 500:
+            path.unlink(missing_ok=True)
+        return response
+
+    return path
 
 
 def save_upload(jpeg: bytes) -> Path:

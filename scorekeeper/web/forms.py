@@ -1,5 +1,6 @@
 """The base class of every form, and the fields that several share. `templates/fields.html` draws them."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Self
@@ -8,6 +9,7 @@ from flask_wtf import FlaskForm
 from flask_wtf.file import FileField, FileRequired
 from wtforms import Field, HiddenField, IntegerField, SelectChoice, SelectField, StringField
 from wtforms.validators import Length, NumberRange, Optional, Regexp, ValidationError
+from wtforms.widgets import TextInput
 
 from ..rummy.dates import RoughDate, rough_date
 from ..rummy.refusal import Refused
@@ -75,6 +77,15 @@ def choices(labels: Mapping[Any, object]) -> list[SelectChoice]:
 def chosen_number(field: SelectField) -> int | None:
     """Return the number that an address gives for a list, which need not be one that the list offers."""
     return whole_number(field.data, f"The {field.name}", 0, HIGHEST_NUMBER) if field.data else None
+
+
+class NumberField(IntegerField):
+    """A whole number as the app itself writes one, such as −5 or 10,000."""
+
+    widget = TextInput()  # A number box would send nothing for a slip, and so hide it.
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        super().process_formdata([re.sub(r",(?=\d{3}\b)", "", text).replace("−", "-") for text in valuelist])
 
 
 def text_field(label: str, what: str, longest: int, **options: Any) -> StringField:

@@ -89,8 +89,7 @@ def restore_in_settings(laptop, backup):
     page = laptop.post("/restore", {"backup": backup.name})[1]
     assert "The backup holds" in page
     upload = max((backup.parents[1] / "uploads").glob("*.db"), key=os.path.getmtime)
-    laptop.post(f"/restore/{upload.stem}", {})
-    return laptop.get("/kit?messages")[1]
+    return laptop.post(f"/restore/{upload.stem}", {})[1]
 
 
 def test_a_game_is_served_backed_up_and_restored(data, tmp_path):
@@ -115,7 +114,7 @@ def test_a_game_is_served_backed_up_and_restored(data, tmp_path):
 
         (data / "scorekeeper.db").write_text("spoilt" * 100)
         assert laptop.get("/games/first")[0] == 503
-        assert "Restored 1 game" in restore_in_settings(laptop, automatic)
+        assert "You now have <b>1 game" in restore_in_settings(laptop, automatic)
         assert "Łukasz" in laptop.get("/games/first")[1]
 
         assert f"localhost:{server.port}" in run(

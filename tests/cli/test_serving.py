@@ -1,15 +1,17 @@
 """The real server, when it is not alone, was not stopped cleanly or has lost its database."""
 
 import socket
-from contextlib import ExitStack
+import sqlite3
+import time
+from contextlib import ExitStack, closing
 
 import pytest
 from click.testing import CliRunner, _NamedTextIOWrapper
 from helpers import stop, stored_game
 from servers import Caller, WarmServer
 
+from scorekeeper.backups.describing import contents
 from scorekeeper.backups.making import back_up_first
-from scorekeeper.backups.restoring import contents
 from scorekeeper.cli import main, serve
 
 
@@ -33,11 +35,18 @@ def test_a_second_server_is_told_of_the_first_but_not_of_one_that_was_killed(dat
 
 
 def test_starting_clears_our_unfinished_files_and_no_others(data_folder):
-    (data_folder / "backups").mkdir()
-    for name in ("backups/scorekeeper-2026-game.db.part", "household-x.part", "backups/theirs.part"):
+    ours = [
+        "backups/scorekeeper-2026-game.db.part",
+        "household-x.part",
+        "scorekeeper-photos/scorekeeper-x.part",
+    ]
+    ours += ["tmpab12cd34/restore.db", "uploads/x.db", "uploads/x.download"]
+    others = ["backups/theirs.part", "tmp/restore.db", "uploads/waiting.jpg"]
+    for name in ours + others:
+        (data_folder / name).parent.mkdir(exist_ok=True)
         (data_folder / name).touch()
     start(data_folder)
-    assert [path.name for path in data_folder.rglob("*.part")] == ["theirs.part"]
+    assert [name for name in ours + others if (data_folder / name).exists()] == others
 
 
 def test_someone_at_the_keyboard_is_offered_the_backup_of_a_lost_database(app, data_folder, monkeypatch):
@@ -60,3 +69,14 @@ def test_idle_connections_do_not_stop_scoring(data_folder):
         # The first is still open, so the round did not wait for it to be dropped.
         idle[0].sendall(b"GET /token HTTP/1.0\r\n\r\n")
         assert b"200 OK" in idle[0].recv(100)
+
+
+@pytest.mark.long
+def test_a_download_that_pauses_for_a_minute_is_whole(data_folder):
+    with closing(sqlite3.connect(data_folder / "scorekeeper.db")) as file:
+        file.execute("CREATE TABLE ballast AS SELECT randomblob(30000000)")
+    with WarmServer(data_folder) as server:
+        laptop = Caller(server)
+        with laptop.opener.open(f"{laptop.base}/backup") as download:
+            time.sleep(60)
+            assert len(download.read()) > 30_000_000

@@ -1,4 +1,5 @@
 import io
+import re
 import shutil
 import sqlite3
 import threading
@@ -7,9 +8,18 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from helpers import MAY_I, Device, app_for, stop, stored_game, words, worked_game
 
-from scorekeeper.backups.making import Backup, back_up, backups_in, copy_database, worth_keeping
+from scorekeeper.backups.making import (
+    Backup,
+    back_up,
+    back_up_first,
+    backups_in,
+    copy_database,
+    worth_keeping,
+)
+from scorekeeper.cli import main
 from scorekeeper.history.games import finished_ids
 from scorekeeper.rummy import moves as m
 from scorekeeper.rummy.refusal import Refused
@@ -106,8 +116,7 @@ def test_a_restore_says_what_it_replaces_and_keeps_a_copy_of_that(tablet, househ
     said = words(tablet.get(confirm))
     assert "holds 1 game and 4 players" in said
     assert "replaces 2 games and 6 players" in said
-    tablet.send(confirm)
-    assert "Restored 1 game" in tablet.home()
+    assert "You now have 1 game" in words(tablet.send(confirm, follow_redirects=True))
     assert (finished_ids(), sql(household.database, "SELECT count(*) FROM games")) == ([kept], [(1,)])
     assert sql(backups_in(household.backups)[0].path, "SELECT count(*) FROM games") == [(2,)]
     assert list(household.uploads.iterdir()) == []
@@ -197,3 +206,22 @@ def test_a_damaged_database_is_left_alone_and_the_latest_good_backup_is_named(ho
     with pytest.raises(Refused, match=good.name):
         app_for(household.folder)
     assert household.database.read_bytes() == damaged
+
+
+def test_a_restore_names_the_games_that_it_removes_and_can_be_undone(tablet, household):
+    stored_game(*worked_game(1))
+    going_on = stored_game(["Ann", "Bob"])
+    backup = back_up_first(household).path
+    make_move(going_on, m.Buy(round=1, seat=1))
+    later = stored_game(["Ed", "Flo"])
+    removed = "Runs and Sets, November 21, 2026 (Ed and Flo)"
+    asked = CliRunner().invoke(main, ["--data", str(household.folder), "restore", str(backup)], input="n")
+    assert f"It removes {removed}." in asked.output
+    confirm = tablet.send("/restore", {"backup": backup.name}).location
+    set_back = "The latest changes to Runs and Sets, November 21, 2026 (Ann and Bob)"
+    assert f"This removes {removed} {set_back} Restore it" in words(tablet.get(confirm))
+    done = tablet.send(confirm, follow_redirects=True)
+    assert tablet.get(f"/games/{later}").status_code == 404
+    way_back = re.search(r'value="([^"]*)">Undo the restore', done.text)[1]
+    tablet.send(tablet.send("/restore", {"backup": way_back}).location)
+    assert (get_game(later).names[1], get_game(going_on).game.buys(1)) == ("Ed", 1)

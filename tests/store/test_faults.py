@@ -11,8 +11,9 @@ from tablets import waiting
 
 from scorekeeper.backups import making as backups
 from scorekeeper.backups import restoring
-from scorekeeper.backups.making import back_up_first, backups_in, copy_database, latest_good
-from scorekeeper.backups.restoring import contents, restore
+from scorekeeper.backups.describing import contents
+from scorekeeper.backups.making import all_backups, back_up_first, backups_in, copy_database, latest_good
+from scorekeeper.backups.restoring import restore
 from scorekeeper.history.games import finished_ids
 from scorekeeper.rummy.refusal import Refused
 from scorekeeper.store import db as database
@@ -40,9 +41,9 @@ def test_a_clock_set_back_thins_no_new_backup(household, back_up_at):
     # As on a computer with no battery, which starts at the same moment every time.
     wrong = [back_up_at(datetime(1970, 1, 1, 0, minute)) for _ in range(2) for minute in range(6)]
     assert backups_in(household.backups)[:10] == wrong[::-1][:10]
-    assert latest_good(household) == wrong[-1].path
+    assert latest_good(all_backups(household)) == wrong[-1]
     mended = back_up_at(datetime(2026, 12, 20))
-    assert latest_good(household) == mended.path
+    assert latest_good(all_backups(household)) == mended
     assert last_right.path.exists()
 
 
@@ -109,8 +110,7 @@ def test_damage_under_a_running_app_is_named_and_a_restore_mends_it(household, t
     assert 'href="/restore"' in tablet.get("/history").text
     assert tablet.get("/settings").status_code == 200
     confirm = tablet.send("/restore", {"backup": backup.path.name}).location
-    tablet.send(confirm)
-    assert "Restored 1 game" in tablet.home()
+    assert "You now have 1 game" in words(tablet.send(confirm, follow_redirects=True))
     assert tablet.move(game, kind="buy", round=1, seat=1).status_code == 200
     assert get_game(game).game.buys(1) == 1
 

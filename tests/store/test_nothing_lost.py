@@ -1,5 +1,7 @@
 """Crashes, crowds and full disks, against the real server. `--long` runs them at full length."""
 
+import errno
+import io
 import json
 import sqlite3
 import threading
@@ -8,10 +10,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPException
 from itertools import count
+from pathlib import Path
 from random import Random
 
+import pytest
 from helpers import EIGHT, FOUR, MAY_I, stored_game
 from servers import Caller, WarmServer
+from snapshots import snapshot
 from sqlalchemy import event
 from tablets import copy_of, waiting
 
@@ -102,3 +107,18 @@ def test_a_full_disk_is_named_and_spoils_nothing(tablet):
     replies = [tablet.move(game, kind="buy", round=1, seat=1) for _ in range(60)]
     assert (replies[-1].status_code, "disk is full" in replies[-1].json["reason"]) == (503, True)
     assert get_game(game).game.buys(1) == sum(reply.status_code == 200 for reply in replies)
+
+
+@pytest.mark.parametrize("files_that_fit", [0, 1, 2, 3])
+def test_photos_that_fill_the_disk_leave_nothing_behind(tablet, data_folder, monkeypatch, files_that_fit):
+    game, write, written = stored_game(), Path.write_bytes, count()
+
+    def until_full(path, contents):
+        write(path, contents)
+        if next(written) >= files_that_fit:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", until_full)
+    photos = [(io.BytesIO(snapshot(colour)), "us.jpg") for colour in ("red", "blue")]
+    assert "disk is full" in tablet.send(f"/games/{game}/photos", {"photo": photos}).text
+    assert [*data_folder.rglob("*.jpg"), *data_folder.rglob("*.part")] == []

@@ -17,13 +17,14 @@ from scorekeeper.store.household import PHOTOS
 from scorekeeper.store.photos import add_photos, photos_of, remove_photo
 
 TWO = [snapshot("red"), snapshot("blue")]
+MISSING = "Missing or damaged: a photo of Runs and Sets, November 21, 2026 (Ann, Bob, Cy and Di)."
 
 
 @pytest.fixture
 def household(app, tmp_path):
     household = app.extensions["household"]
-    household.second_folder = tmp_path / "stick"
-    household.second_folder.mkdir()
+    household.backup_to = tmp_path / "stick"
+    household.backup_to.mkdir()
     return household
 
 
@@ -53,7 +54,7 @@ def latest(folder):
 def restored_on_a_new_computer(folder, backup, second_folder=None):
     """Returns what the page said beforehand."""
     app = app_for(folder)
-    app.extensions["household"].second_folder = second_folder
+    app.extensions["household"].backup_to = second_folder
     tablet = Device(app).paired()
     confirm = tablet.send("/restore", {"file": (io.BytesIO(backup), "ours.db")}).location
     said = words(tablet.get(confirm))
@@ -75,19 +76,19 @@ def test_the_restore_command_finds_the_photos(household, game, tmp_path, source)
     command(household.folder, "backup", "-o", tmp_path / "ours.db")
     file = {
         "command": tmp_path / "ours.db",
-        "second folder": latest(household.second_folder),
+        "second folder": latest(household.backup_to),
         "old data folder": latest(household.backups),
     }[source]
-    assert "can’t be found" not in command(tmp_path / "new", "restore", file, "--yes")
+    assert "Missing" not in command(tmp_path / "new", "restore", file, "--yes")
     assert photos_in(tmp_path / "new", game) == TWO
 
 
 def test_an_upload_from_the_second_folder_finds_its_photos_or_says_where_they_are(household, game, tmp_path):
-    stick = household.second_folder
+    stick = household.backup_to
     backup = latest(stick).read_bytes()
     restored_on_a_new_computer(tmp_path / "with", backup, stick)
     assert photos_in(tmp_path / "with", game) == TWO
-    assert "2 photos can’t be found" in restored_on_a_new_computer(tmp_path / "new", backup)
+    assert restored_on_a_new_computer(tmp_path / "new", backup).count("a photo of Runs and Sets") == 2
     assert photos_in(tmp_path / "new", game) == []
     shutil.copytree(stick / PHOTOS, tmp_path / "new" / PHOTOS)
     assert photos_in(tmp_path / "new", game) == TWO
@@ -101,8 +102,17 @@ def test_a_download_put_in_the_databases_place_has_its_photos(tablet, game, tmp_
 
 def test_one_damaged_photo_does_not_cost_the_rest_of_a_backup(tablet, game, tmp_path):
     backup = tablet.get("/backup").data.replace(TWO[0], TWO[0][::-1])
-    assert "1 photo can’t be found" in restored_on_a_new_computer(tmp_path / "new", backup)
+    said = restored_on_a_new_computer(tmp_path / "new", backup)
+    assert ("with 1 photo" in said, MISSING in said) == (True, True)
     assert photos_in(tmp_path / "new", game) == TWO[1:]
+
+
+def test_a_backup_says_which_photo_it_left_out(household, tablet, game, tmp_path):
+    photos_of([game])[game][0].path.write_bytes(b"Spoilt")
+    said = command(household.folder, "backup", "-o", tmp_path / "ours.db")
+    assert ("with 1 photo," in said, MISSING in said) == (True, True)
+    tablet.get("/backup")
+    assert MISSING in words(tablet.get("/settings"))
 
 
 def test_a_backup_whose_photo_is_named_like_a_path_is_refused(household, game, tmp_path):
@@ -121,7 +131,7 @@ def test_a_removed_photo_is_kept_once_in_each_folder_until_its_last_backup_goes(
     remove_photo(game, photos_of([game])[game][0].digest)
     for of_the_removed_one in (1, 1, 0):
         back_up(household, "game")
-        for folder in (household.folder, household.second_folder):
+        for folder in (household.folder, household.backup_to):
             assert [copies_of(jpeg, folder) for jpeg in TWO] == [of_the_removed_one, 1]
 
 
@@ -129,7 +139,7 @@ def test_the_way_back_from_emptying_the_bin_has_the_photos_even_as_the_oldest_ba
     tablet, household, game, monkeypatch
 ):
     monkeypatch.setattr(backups, "KEEP_LATEST", 1)
-    household.second_folder = None
+    household.backup_to = None
     bin_game(game)
     with backed_up(household, "bin") as way_back:
         empty_bin([game])

@@ -23,7 +23,7 @@ from scorekeeper.store.saved import get_game
 from scorekeeper.store.schema import known_formats
 
 FORMATS = Path(__file__).parents[1] / "formats"
-FIRST, SECOND, THIRD, FOURTH, FIFTH, SIXTH = (FORMATS / f"000{number}" for number in range(1, 7))
+FIRST, SECOND, THIRD, FOURTH, FIFTH, SIXTH, SEVENTH = (FORMATS / f"000{number}" for number in range(1, 8))
 
 
 def results_of(folder):
@@ -126,6 +126,14 @@ def test_the_sixth_backup_restores_with_its_portrait(tablet):
     tablet.send(tablet.send("/restore", {"file": (backup, "ours.db")}).location)
     assert (get_portrait(1).size, get_portrait(1).square) == ((40, 30), (25, 75, 50))
     assert tablet.get(f"/faces/{get_game('faces').people[1].face}.jpg").status_code == 200
+
+
+def test_the_seventh_backup_restores_with_a_merge_that_can_be_parted(tablet):
+    backup = io.BytesIO((SEVENTH / "scorekeeper.db").read_bytes())
+    tablet.send(tablet.send("/restore", {"file": (backup, "ours.db")}).location)
+    assert get_game("mum").names[1] == "Mom"
+    tablet.send("/players/3/part/1")
+    assert [get_game(game).names[1] for game in ("mum", "mom")] == ["Mum", "Mom"]
 
 
 def test_the_first_database_can_be_restored(tablet):

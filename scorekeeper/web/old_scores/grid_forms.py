@@ -8,12 +8,10 @@ from wtforms import (
     BooleanField,
     ButtonField,
     FieldList,
-    IntegerField,
     SelectField,
     SelectMultipleField,
 )
 from wtforms.validators import NumberRange, Optional
-from wtforms.widgets import TextInput
 
 from ...rummy import doubts
 from ...rummy.dates import RoughDate, occasion_in
@@ -29,7 +27,7 @@ from ...store.likeness import already_in_the_book
 from ...store.players import LONGEST_NAME, checked_names
 from ...store.rule_sets import all_rule_sets
 from ...store.saved import SavedGame, tonight
-from ..forms import PageForm, RoughDateField, choices, id_field, text_field
+from ..forms import NumberField, PageForm, RoughDateField, choices, id_field, text_field
 from ..history.forms import Photos
 
 USUAL_COLUMNS = 6
@@ -46,13 +44,11 @@ class Question(Exception):
         """By value. That holds the question, so an answer counts only while the numbers stay the same."""
 
 
-class PointsField(IntegerField):
-    """A whole number, or a mark for going out. It is a text box, since "out" is no number to a browser."""
-
-    widget = TextInput()
+class PointsField(NumberField):
+    """A whole number, or a mark for going out."""
 
     def process_formdata(self, valuelist: list[str]) -> None:
-        typed = ["0" if fold(text) in OUT_MARKS else text.replace("−", "-") for text in valuelist]
+        typed = ["0" if fold(text) in OUT_MARKS else text for text in valuelist]
         super().process_formdata(typed)
 
 

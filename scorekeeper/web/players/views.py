@@ -5,7 +5,6 @@ from datetime import date
 from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...backups.making import backed_up
 from ...history.book import book, chosen_kind, game_by_game, games_played
 from ...history.careers import career
 from ...history.evenings import evenings
@@ -14,7 +13,6 @@ from ...history.records import records
 from ...history.standings import game_kinds, with_records
 from ...store import players
 from ...store.db import reading
-from ...store.household import current_household
 from ...store.jpegs import LARGEST_FILE
 from ...store.people import PALETTE, people
 from ...store.players import NameTaken, Player, SatTogether, all_players, get_player
@@ -159,14 +157,21 @@ def merge(player_id: int) -> ResponseReturnValue:
     if form.validate():
         try:
             kept = get_player(int(form.into.data))
-            with backed_up(current_household(), "merge") as backup:
-                players.merge_players(player.id, kept.id)
-            flash(f"{player.name}’s games now belong to {kept.name}. {backup.way_back}")
+            players.merge_players(player.id, kept.id)
+            back_up_soon()
+            flash(f"{player.name}’s games now belong to {kept.name}. Under Change, you can part them again.")
             return _to_player(kept.id)
         except SatTogether as clash:
             form.into.errors = [str(clash)]
             in_the_way = [get_game(game_id) for game_id in clash.binned[:MOST_GAMES_SHOWN]]
     return _change_page(player, merge=form, in_the_way=in_the_way), 422
+
+
+@blueprint.post("/players/<number:player_id>/part/<number:merged_id>")
+def part(player_id: int, merged_id: int) -> ResponseReturnValue:
+    players.part_players(merged_id, player_id)
+    back_up_soon()
+    return _to_player(merged_id)
 
 
 def _to_player(player_id: int) -> ResponseReturnValue:
@@ -196,5 +201,11 @@ def _change_page(player: Player, **refused: object) -> str:
         "retire": RetireForm(None, retired="no" if player.retired else "yes"),
     }
     return render_template(
-        "players/change.html", player=player, person=person, others=others, palette=palette, **blank | refused
+        "players/change.html",
+        player=player,
+        person=person,
+        others=others,
+        palette=palette,
+        merged=players.merged_with(player.id),
+        **blank | refused,
     )

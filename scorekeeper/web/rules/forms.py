@@ -9,14 +9,12 @@ from wtforms import (
     Form,
     FormField,
     HiddenField,
-    IntegerField,
     SelectChoice,
     SelectField,
     StringField,
     TextAreaField,
 )
 from wtforms.validators import InputRequired, Optional, ValidationError
-from wtforms.widgets import TextInput
 
 from ...rulebook.sentences import fixed, plain
 from ...rummy import limits
@@ -25,7 +23,7 @@ from ...rummy.moves import new_id
 from ...rummy.rules import CARD_NAMES, Aces, Bonus, FixedSentence, Rules
 from ...rummy.values import changes_in_words
 from ...rummy.words import count, tidy
-from ..forms import INCOMPLETE, PageForm, choices, file_field, id_field, text_field
+from ..forms import INCOMPLETE, NumberField, PageForm, choices, file_field, id_field, text_field
 
 ONE_FEWER = "fewer"
 _JOKERS = {
@@ -36,13 +34,12 @@ _JOKERS = {
 _EFFECTS = {"off": "Takes points off", "on": "Adds points", "times": "Multiplies the other hands"}
 
 
-def _number(label: str = "", needed: bool = False, keys: str = "numeric", **options: Any) -> IntegerField:
+def _number(label: str = "", needed: bool = False, keys: str = "numeric", **options: Any) -> NumberField:
     """Return a box for a whole number. A phone's numeric `keys` have no minus."""
-    return IntegerField(
+    return NumberField(
         label,
         [InputRequired("This needs a number.") if needed else Optional()],
         invalid_value_message="Use a whole number, in figures.",
-        widget=TextInput(),  # A number box would send nothing for a slip, and so hide it.
         render_kw={"inputmode": keys, "class": "number"},
         **options,
     )

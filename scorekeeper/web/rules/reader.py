@@ -84,7 +84,7 @@ class RulesReader:
         self._fields[place] = field
         if field.errors:
             self._mark(field, field.errors[0])
-        return "" if field.data is None and field.type != "IntegerField" else field.data
+        return "" if field.data is None and field.type != "NumberField" else field.data
 
     def _read(self, place: Place, *fields: Field) -> Written:
         shown = (field for field in fields if not field.flags.hidden)

@@ -21,8 +21,10 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from ...backups.making import BEFORE, backups_in, copy_database
-from ...backups.restoring import about_lacking_photos, contents, prepare, present_contents, restore
+from ...backups import describing
+from ...backups.making import BEFORE, Backup, all_backups, backups_in, copy_database
+from ...backups.restoring import prepare, restore
+from ...rummy.refusal import Refused
 from ...spreadsheet.export import What, exported
 from ...store.db import db
 from ...store.household import current_household
@@ -64,7 +66,8 @@ class _Restores:
     """One app's restores. They take turns, and a repeat must not undo what was played since."""
 
     turn: threading.Lock = field(default_factory=threading.Lock)
-    done: set[str] = field(default_factory=set)
+    done: dict[str, Backup | None] = field(default_factory=dict)
+    """By each one's upload, the backup that undoes it."""
 
 
 blueprint.record_once(lambda setup: setup.app.extensions.update(restores=_Restores()))
@@ -74,6 +77,8 @@ blueprint.record_once(lambda setup: setup.app.extensions.update(restores=_Restor
 def download_backup() -> Response:
     copy = new_upload(".download")
     copy_database(current_household().database, copy)
+    if missing := describing.missing_photos(copy, current_household().photos):
+        flash(f"The backup has all the games, but not every photo. {missing}")
     name = f"scorekeeper-{date.today()}.db"
     response = send_file(copy, "application/vnd.sqlite3", True, name, conditional=False, max_age=0)
     response.direct_passthrough = False  # Otherwise the server closes the file without telling us.
@@ -85,32 +90,35 @@ def download_backup() -> Response:
 @blueprint.route("/restore", methods=["GET", "POST"])
 @takes_uploads(LARGEST_BACKUP)
 def choose_backup() -> ResponseReturnValue:
-    backups = backups_in(current_household().backups)
+    home = current_household()
+    backups = list({backup.path.name: backup for backup in all_backups(home)}.values())
+    found = describing.left_by_other_clones(home)
     upload, kept = FileForm(), KeptForm()
     if kept.backup.data:
         with kept.catching():
-            return _look_inside(lambda copy: shutil.copyfile(kept.among(backups), copy))
+            chosen = kept.among([*backups, *found])
+            return _look_inside(lambda copy: shutil.copyfile(chosen, copy), chosen.parent)
     elif upload.validate_on_submit():
         with upload.catching(upload.file):
-            return _look_inside(upload.file.data.save)
+            # An upload does not say where it came from, but its photos may be in the second folder.
+            return _look_inside(upload.file.data.save, home.second_folder())
     page = render_template(
         "settings/restore.html",
         upload=upload,
         kept=kept,
+        found=found,
         before_changes=[backup for backup in backups if backup.reason in BEFORE],
         after_games=[backup for backup in backups if backup.reason not in BEFORE],
     )
     return page, max(upload.status, kept.status)
 
 
-def _look_inside(fill: Callable[[Path], object]) -> ResponseReturnValue:
+def _look_inside(fill: Callable[[Path], object], came_from: Path | None) -> ResponseReturnValue:
     copy = new_upload(".db")
     try:
         fill(copy)
-        prepare(
-            copy, came_from=current_household().second_folder
-        )  # An upload does not say, so that is a guess.
-    except Exception:
+        prepare(copy, came_from)
+    except Refused:
         copy.unlink(missing_ok=True)
         raise
     return redirect(url_for(".confirm_restore", upload_id=copy.stem), 303)
@@ -118,29 +126,39 @@ def _look_inside(fill: Callable[[Path], object]) -> ResponseReturnValue:
 
 @blueprint.route("/restore/<id:upload_id>", methods=["GET", "POST"])
 def confirm_restore(upload_id: str) -> ResponseReturnValue:
+    """Ask before a restore, make it once, and afterwards offer to undo it."""
     restores = current_app.extensions["restores"]
     with restores.turn:
-        if upload_id in restores.done:
-            flash("That backup has been restored already.")
-        elif request.method == "POST":
-            _restore(waiting_upload(upload_id, ".db"))
-        else:
-            copy = waiting_upload(upload_id, ".db")
-            return render_template(
-                "settings/confirm.html",
-                form=PageForm(),
-                coming=contents(copy),
-                going=present_contents(current_household()),
-                lacking=about_lacking_photos(current_household(), copy),
-            )
-    return redirect(url_for("table.page"), 303)
+        if request.method == "POST":
+            if upload_id not in restores.done:
+                _restore(waiting_upload(upload_id, ".db"))
+            return redirect(request.path, 303)
+        if upload_id not in restores.done:
+            return _confirm_page(waiting_upload(upload_id, ".db"))
+    return render_template(
+        "settings/restored.html",
+        held=describing.contents(current_household().database),
+        undo=KeptForm(),
+        way_back=restores.done[upload_id],
+    )
+
+
+def _confirm_page(copy: Path) -> str:
+    home = current_household()
+    going = describing.present_contents(home)
+    return render_template(
+        "settings/confirm.html",
+        form=PageForm(),
+        coming=describing.contents(copy, home.photos),
+        going=going,
+        lost=describing.games_lost(home, copy) if going and going.games else [],
+        lacking=describing.about_lacking_photos(home, copy),
+    )
 
 
 def _restore(copy: Path) -> None:
     db.engine.dispose()  # Windows will not move a damaged file aside while it is open.
-    backup = restore(current_household(), copy)
-    current_app.extensions["restores"].done.add(copy.stem)
-    flash(f"Restored {contents(copy)}. {backup.way_back if backup else ''}".strip())
+    current_app.extensions["restores"].done[copy.stem] = restore(current_household(), copy)
     copy.unlink()
     bring_results_up_to_date()
 

@@ -2,6 +2,7 @@
 
 from flask import current_app, render_template
 
+from ...backups.describing import left_by_other_clones
 from ...history import memories
 from ...rummy.rules import Rules
 from ...rummy.rules_file import FAMILY_GAMES, preset_ids
@@ -87,8 +88,13 @@ def _set_up_of(saved: SavedGame, offered: dict[str, Rules]) -> Data:
 
 
 def _notices() -> str:
-    trouble = current_household().settings.backup_trouble
-    return render_template("table/notices.html", undecided=undecided_games(), backup_trouble=trouble)
+    home = current_household()
+    return render_template(
+        "table/notices.html",
+        undecided=undecided_games(),
+        backup_trouble=home.settings.backup_trouble,
+        found=[] if people() else list(left_by_other_clones(home).values()),
+    )
 
 
 def _memories() -> str:

@@ -75,7 +75,7 @@ export function whoHas(game, score, bonus) {
  */
 export function wholeNumber(typed, what, lowest, highest) {
   const text = typed.trim().replace("−", "-");
-  const number = /^[-+]?(\d{1,9}|\d,\d{3})$/.test(text) ? Number(text.replace(",", "")) : NaN;
+  const number = /^[-+]?(\d{1,9}|\d{1,3}(,\d{3}){1,2})$/.test(text) ? Number(text.replaceAll(",", "")) : NaN;
   if (number >= lowest && number <= highest) return number;
   throw new RangeError(
     `${what} must be a whole number from ${points(lowest)} to ${highest.toLocaleString("en")}.`,

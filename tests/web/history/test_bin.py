@@ -3,8 +3,8 @@ import re
 from helpers import FOUR, RUNS, stored_game, words, worked_game
 from tablets import new_copy, waiting
 
+from scorekeeper.backups.describing import contents
 from scorekeeper.backups.making import backups_in
-from scorekeeper.backups.restoring import contents
 from scorekeeper.history.games import finished_ids
 from scorekeeper.store.bin import bin_game, binned_games, put_game_back
 from scorekeeper.store.players import all_players

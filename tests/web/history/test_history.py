@@ -1,6 +1,5 @@
 from helpers import stored_game, words
 
-from scorekeeper.backups.restoring import contents
 from scorekeeper.history.evenings import evenings
 from scorekeeper.history.games import Filters
 from scorekeeper.history.standings import standings
@@ -47,19 +46,6 @@ def test_a_clashing_name_offers_a_merge_and_history_follows(tablet):
     tablet.send(f"{change}/merge", {"into": player("Mom")})
     assert get_game(game).names[1] == "Mom"
     assert "2 wins in 2 games" in words(tablet.get(f"/players/{player('Mom')}"))
-
-
-def test_a_merge_happens_only_once_there_is_a_backup_that_would_undo_it(app, tablet):
-    quick(["Mum", "Bob"])
-    quick(["Mom", "Bob"])
-    backups, merge = app.extensions["household"].backups, f"/players/{player('Mum')}/merge"
-    backups.touch()
-    assert "this needs a backup first" in words(tablet.send(merge, {"into": player("Mom")}))
-    assert "Mom 1 win in 1 game Mum 1 win in 1 game" in words(tablet.get("/players"))
-    backups.unlink()
-    tablet.send(merge, {"into": player("Mom")})
-    assert "Mom 2 wins in 2 games" in words(tablet.get("/players"))
-    assert [contents(path).players for path in backups.iterdir()] == [3]
 
 
 def test_two_people_from_one_game_cannot_be_merged(tablet):

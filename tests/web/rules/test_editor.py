@@ -433,3 +433,8 @@ def test_the_familys_games_come_first_and_the_published_ones_are_folded_away(tab
         "Kalooki",
     ]
     assert folded.split("</details>")[0].count("<li>") == 6
+
+
+def test_a_number_may_be_typed_as_the_messages_write_it(tablet):
+    change(tablet, "runs-and-sets").save({"pot-ante": "10,000", "out_points": "−25"})
+    assert (get_rule_set("runs-and-sets").pot.ante, get_rule_set("runs-and-sets").out_points) == (10_000, -25)

@@ -4,7 +4,7 @@ from datetime import date
 
 from helpers import CASES, stored_game
 
-from scorekeeper.backups.restoring import contents
+from scorekeeper.backups.describing import contents
 from scorekeeper.store.games import describe_game
 
 

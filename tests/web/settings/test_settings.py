@@ -82,10 +82,8 @@ def test_a_repeated_restore_keeps_what_was_played_since(household, tablet):
     game = stored_game()
     confirm = tablet.send("/restore", {"backup": back_up_first(household).path.name}).location
     tablet.send(confirm)
-    assert backups_in(household.backups)[0].label in tablet.home()
     tablet.move(game, kind="buy", round=1, seat=1)
-    tablet.send(confirm)
-    assert "restored already" in tablet.home()
+    assert "The backup is restored" in words(tablet.send(confirm, follow_redirects=True))
     assert (get_game(game).game.buys(1), len(backups_in(household.backups))) == (1, 2)
 
 
