@@ -93,15 +93,24 @@ def saves(ours: Client, floor: Client) -> float:
 
 def latest_result(ours: Client) -> str:
     ours.time("/history")
-    return str(re.findall(r'class="game" href="([^"]+)', ours.body.decode())[0])
+    return str(re.findall(r'class="line"\s+href="([^"]+)', ours.body.decode())[0])
 
 
 def history(ours: Client, floor: float) -> None:
     game = latest_result(ours)
+    ours.time("/history?q=")
     year = re.findall(r'<option value="(\d{4})"', ours.body.decode())[1]
     filtered = f"/history?player=1&game=May+I&year={year}"
-    pages = ["/history", "/history?page=4", filtered, "/history?q=lake+ann", game, "/records"]
-    for path in [*pages, f"/records?year={year}", "/records?game=May+I", "/players", "/players/1", "/kit"]:
+    pages = [
+        "/history",
+        "/history?page=4",
+        filtered,
+        "/history?q=lake+ann",
+        game,
+        f"{game}/evening",
+        "/records",
+    ]
+    for path in [*pages, f"/records?year={year}", "/records?game=May+I", "/players/1", "/kit"]:
         times = [ours.time(path) for _ in range(25)][1:]
         say(path.replace(game, "A finished game"), f"{spread(times)}: {median(times) / floor:.1f} ×")
 
@@ -242,7 +251,7 @@ def spreadsheets(folder: Path) -> None:
         page.goto("/import")
         page.locator("[type=file]").set_input_files(sheet)
         for what, tapped, awaited in [
-            ("The Import page, to the preview", "main form button", "[name=add]"),
+            ("The Import page, to the preview", "main form button.gold", "[name=add]"),
             ("The Import page, until they are in", "[name=add]", "[type=file]"),
         ]:
             began = time.perf_counter()
