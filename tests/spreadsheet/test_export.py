@@ -267,7 +267,7 @@ def test_settings_offers_both_as_downloads(tablet):
         assert response.headers["Content-Disposition"].startswith("attachment")
 
 
-@pytest.mark.parametrize("format", ["0002", "0003", "0004", "0005"])
+@pytest.mark.parametrize("format", ["0002", "0003", "0004", "0005", "0007"])
 def test_a_released_export_gives_its_results_in_an_empty_household(format):
     folder = CASES.with_name("formats") / format
     results = brought_back((folder / "rounds.csv").read_bytes(), lambda: exported("results"))
