@@ -35,10 +35,6 @@ class Game:
         return self.table.rounds[-1] if self.table.status == "open" else None
 
     @property
-    def first_player(self) -> Seat | None:
-        return self.table.next_after(self.current.dealer, self.current.playing) if self.current else None
-
-    @property
     def deal(self) -> str:
         """Names the cards in play: it changes with each round and each misdeal. Empty after the end."""
         if not self.current:

@@ -217,11 +217,6 @@ class Rules(Frozen):
                 by_size[cards] = frozenset(found)
         return tuple(by_size[size] for size in sizes)
 
-    @property
-    def likely_totals(self) -> tuple[int, ...]:
-        """`possible_totals` with each round's as one number, whose bit n is set if n is among them."""
-        return tuple(sum(1 << total for total in totals) for totals in self.possible_totals)
-
     def is_likely(self, round: int, total: int) -> bool:
         return total in self.possible_totals[round - 1]
 

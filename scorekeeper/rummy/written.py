@@ -232,15 +232,19 @@ def amended_round(
         return round
     if before.out is None or hands.get(before.out) != 0:
         round.zero_went_out()
-    round.bonuses = {}
+    _drop_bonuses_that_no_longer_fit(rules, round)
+    return round
+
+
+def _drop_bonuses_that_no_longer_fit(rules: Rules, round: WrittenRound) -> None:
+    before, round.bonuses = round.bonuses, {}
     for bonus in rules.bonuses:
-        held = before.bonuses.get(bonus.name, ())
-        may_hold = hands.keys() if bonus.others_times == 1 else {round.out}
+        held = before.get(bonus.name, ())
+        may_hold = round.hands.keys() if bonus.others_times == 1 else {round.out}
         if holders := tuple(
             seat for seat in ((held,) if isinstance(held, int) else held) if seat in may_hold
         ):
             round.bonuses[bonus.name] = holders
-    return round
 
 
 class TotalGoesDown(Refused):

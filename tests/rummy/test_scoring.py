@@ -155,12 +155,11 @@ def test_refusals_name_their_cause(moves, reason):
 def test_the_deal_passes_on_from_a_change_and_skips_whoever_is_away():
     game = play([0, 1, 1, 1], m.Deal(round=2, seat=4), [0, 1, 1, 1], m.SitOut(round=3, seat=1), players=4)
     assert [round.dealer for round in game.table.rounds] == [1, 4, 2]
-    assert game.first_player == 3
 
 
 def test_the_deal_follows_the_direction_of_play():
     game = play([0, 1, 1], rules=changed(RUNS, direction="counter-clockwise"))
-    assert (game.current.dealer, game.first_player) == (3, 2)
+    assert game.current.dealer == 3
 
 
 def test_a_misdeal_clears_buys_and_their_cost():
@@ -241,4 +240,4 @@ def test_possible_totals_are_those_of_the_largest_hand_or_fewer_cards():
         {3, 6, 10, 13, 20, 9995, 9998},
         {3, 6, 9, 10, 13, 16, 20, 23, 30, 9995, 9998},
     )
-    assert rules.likely_totals[0] == sum(2**total for total in (3, 6, 10, 13, 20, 9995, 9998))
+    assert rules.possible_totals[0] == {3, 6, 10, 13, 20, 9995, 9998}
