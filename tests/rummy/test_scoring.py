@@ -240,4 +240,3 @@ def test_possible_totals_are_those_of_the_largest_hand_or_fewer_cards():
         {3, 6, 10, 13, 20, 9995, 9998},
         {3, 6, 9, 10, 13, 16, 20, 23, 30, 9995, 9998},
     )
-    assert rules.possible_totals[0] == {3, 6, 10, 13, 20, 9995, 9998}

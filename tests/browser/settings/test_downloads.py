@@ -65,6 +65,7 @@ def test_with_no_file_it_says_why_and_the_page_is_still_there(device, server, re
     if "laptop" in reason:
         server.kill()
     else:
+        page.wait_for_load_state("networkidle")  # An answer that is on its way would renew the cookie.
         page.context.clear_cookies()
     link(page, "Export rounds").tap()
     expect(page.get_by_role("dialog")).to_contain_text(reason)

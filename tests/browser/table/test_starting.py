@@ -145,6 +145,7 @@ def test_back_goes_to_the_screen_before_and_never_to_an_empty_new_game(device):
     page.go_back()
     expect_totals(page, FIRST)
     menu(page, "Players", "Back to the sheet")
+    page.wait_for_timeout(300)  # As long as a finger takes to reach Back.
     page.go_back()
     expect(link(page, "Continue")).to_be_visible()
 
