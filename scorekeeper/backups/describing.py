@@ -1,6 +1,7 @@
 """What a backup holds and lacks, and what restoring it would take away."""
 
 import sqlite3
+from collections.abc import Collection
 from contextlib import closing
 from datetime import date
 from pathlib import Path
@@ -13,7 +14,7 @@ from ..store.db import connect, explained
 from ..store.household import PHOTOS, Household
 from ..store.schema import Damaged, format_of
 from .making import Backup, backups_in, latest_good
-from .photos import digests_in, lacking
+from .photos import digests_in
 
 MOST_NAMED = 10
 
@@ -35,8 +36,8 @@ class Contents(NamedTuple):
         return said
 
 
-def contents(path: Path, photos: Path | None = None) -> Contents:
-    """Count what a database holds. Given the folder of photos, any that can't be found are left out."""
+def contents(path: Path, lacking: Collection[str] = ()) -> Contents:
+    """Count what a database holds, leaving out the photos that are `lacking`."""
     with explained(), closing(connect(path)) as file:
         hidden, precision = _newer_columns(file)
         players = f"SELECT count(*) FROM players WHERE NOT {hidden}"
@@ -44,7 +45,7 @@ def contents(path: Path, photos: Path | None = None) -> Contents:
         query = f"SELECT count(*), ({players}), max(played_on), {precision} FROM games WHERE NOT binned"
         games, players, day, known = file.execute(query).fetchone()
     latest = RoughDate(date.fromisoformat(day), known) if day else None
-    whole = digests_in(path, with_faces=False) - (lacking(path, photos) if photos else set())
+    whole = digests_in(path, with_faces=False) - set(lacking)
     return Contents(games, players, len(whole), latest)
 
 
@@ -72,15 +73,9 @@ def games_lost(household: Household, backup: Path) -> list[str]:
     with explained(), closing(connect(household.database)) as live, closing(connect(backup)) as file:
         present, coming = _moves_by_game(live), _moves_by_game(file)
         lost = [game for game, moves in present.items() if moves > coming.get(game, -1)]
-        return _shortened(
-            [
-                f"the latest changes to {_game_name(live, game)}"
-                if game in coming
-                else _game_name(live, game)
-                for game in lost[:MOST_NAMED]
-            ],
-            len(lost),
-        )
+        names = {game: _game_name(live, game) for game in lost[:MOST_NAMED]}
+    said = [f"the latest changes to {name}" if game in coming else name for game, name in names.items()]
+    return _shortened(said, len(lost))
 
 
 def _moves_by_game(file: sqlite3.Connection) -> dict[str, int]:
@@ -103,21 +98,20 @@ def _shortened(names: list[str], out_of: int) -> list[str]:
     return [*names[:MOST_NAMED], f"{out_of - MOST_NAMED:,} more"] if out_of > MOST_NAMED else names
 
 
-def missing_photos(backup: Path, photos: Path) -> str:
-    """Name the photos that are neither in a backup of today's format nor in the folder, or return ""."""
-    digests = lacking(backup, photos)
+def missing_photos(backup: Path, lacking: set[str]) -> str:
+    """Name these photos of a backup in today's format, or return "" if there are none."""
     with explained(), closing(connect(backup)) as file:
         of_games = file.execute("SELECT digest, id FROM photos JOIN games ON games.number = game").fetchall()
-        names = [f"a photo of {_game_name(file, game)}" for digest, game in of_games if digest in digests]
+        names = [f"a photo of {_game_name(file, game)}" for digest, game in of_games if digest in lacking]
         for name, *pictures in file.execute("SELECT name, portrait, face FROM players"):
-            if digests.intersection(pictures):
+            if lacking.intersection(pictures):
                 names.append(f"{name}’s portrait")
     return f"Missing or damaged: {'; '.join(_shortened(names, len(names)))}." if names else ""
 
 
-def about_lacking_photos(household: Household, prepared: Path) -> str:
+def about_lacking_photos(household: Household, prepared: Path, lacking: set[str]) -> str:
     """Return what to say before a restore that cannot bring back every photo, or nothing if it can."""
-    if not (missing := missing_photos(prepared, household.photos)):
+    if not (missing := missing_photos(prepared, lacking)):
         return ""
     return (
         f"{missing} An automatic backup keeps its photos in a folder called “{PHOTOS}”. "

@@ -54,7 +54,7 @@ def pack(copy: Path, folders: Sequence[Path]) -> None:
                 file.execute("REPLACE INTO photo_files VALUES (?, ?)", [digest, jpeg])
 
 
-def lacking(backup: Path, folder: Path) -> set[str]:
+def lacking_photos(backup: Path, folder: Path) -> set[str]:
     """The digests of a backup's photos that are neither packed in it nor in the folder."""
     with explained(), closing(connect(backup)) as file:
         return {each for each in digests_in(backup) if not (_packed(file, each) or read_photo(folder, each))}

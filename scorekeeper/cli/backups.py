@@ -8,6 +8,7 @@ import click
 
 from ..backups.describing import about_lacking_photos, contents, games_lost, missing_photos, present_contents
 from ..backups.making import copy_database
+from ..backups.photos import lacking_photos
 from ..backups.restoring import prepare, restore
 from ..store.household import Household
 from .shared import check_output, data_folder, opened
@@ -20,9 +21,10 @@ def backup_command(output: Path) -> None:
     with opened() as household:
         check_output(output, household)
         copy_database(household.database, output)
-    click.echo(f"{output} holds {contents(output, household.photos)}.")
-    if missing := missing_photos(output, household.photos):
-        click.echo(missing)
+    lacking = lacking_photos(output, household.photos)
+    click.echo(f"{output} holds {contents(output, lacking)}.")
+    if lacking:
+        click.echo(missing_photos(output, lacking))
 
 
 @click.command("restore")
@@ -41,9 +43,10 @@ def restore_from(file: Path, household: Household, ask: bool = True) -> bool:
     with tempfile.TemporaryDirectory(dir=household.folder) as scratch:
         copy = shutil.copyfile(file, Path(scratch, "restore.db"))
         prepare(copy, came_from=file.resolve().parent)
-        click.echo(f"The backup holds {contents(copy, household.photos)}.")
-        if lacking := about_lacking_photos(household, copy):
-            click.echo(lacking)
+        lacking = lacking_photos(copy, household.photos)
+        click.echo(f"The backup holds {contents(copy, lacking)}.")
+        if lacking:
+            click.echo(about_lacking_photos(household, copy, lacking))
         if household.database.exists():
             going = present_contents(household)
             click.echo(f"It replaces {going or 'a damaged file'}. A copy of that is kept.")

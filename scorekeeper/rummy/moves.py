@@ -20,6 +20,11 @@ def new_id() -> str:
     return secrets.token_hex(8)
 
 
+def as_seats(held: Seat | tuple[Seat, ...]) -> tuple[Seat, ...]:
+    """Return the holders of a bonus, which are stored as one seat or as several."""
+    return (held,) if isinstance(held, int) else held
+
+
 class Named(Frozen):
     id: str = Field(default_factory=new_id)
 
@@ -54,8 +59,7 @@ class Hands(InRound):
 
     def holders(self, bonus: str) -> tuple[Seat, ...]:
         """Return the seats that have this bonus, in order and each once."""
-        held = self.bonuses.get(bonus, ())
-        return (held,) if isinstance(held, int) else tuple(sorted(set(held)))
+        return tuple(sorted(set(as_seats(self.bonuses.get(bonus, ())))))
 
 
 class Score(Hands):

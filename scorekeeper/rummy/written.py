@@ -239,11 +239,9 @@ def amended_round(
 def _drop_bonuses_that_no_longer_fit(rules: Rules, round: WrittenRound) -> None:
     before, round.bonuses = round.bonuses, {}
     for bonus in rules.bonuses:
-        held = before.get(bonus.name, ())
+        held = m.as_seats(before.get(bonus.name, ()))
         may_hold = round.hands.keys() if bonus.others_times == 1 else {round.out}
-        if holders := tuple(
-            seat for seat in ((held,) if isinstance(held, int) else held) if seat in may_hold
-        ):
+        if holders := tuple(seat for seat in held if seat in may_hold):
             round.bonuses[bonus.name] = holders
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from ..rummy.check import LONGEST_REASON
 from ..rummy.dates import RoughDate
 from ..rummy.limits import MOST_BUYS
-from ..rummy.moves import Seat
+from ..rummy.moves import Seat, as_seats
 from ..rummy.rules import FEWEST_PLAYERS, HIGHEST_HAND, HIGHEST_TOTAL, MOST_PLAYERS, Rules
 from ..rummy.words import fold
 from ..rummy.written import BELOW_ZERO, WrittenGame, WrittenRound
@@ -232,7 +232,7 @@ def _for_a_missed_round(round: WrittenRound, seat: Seat, cell: Cell) -> int:
 def _give_bonus(rules: Rules, round: WrittenRound, name: str, seat: Seat, cell: Cell) -> None:
     bonus = next(bonus for bonus in rules.bonuses if fold(bonus.name) == fold(name))
     held = round.bonuses.get(bonus.name, ())
-    others = (held,) if isinstance(held, int) else held
+    others = as_seats(held)
     if seat not in round.hands or seat in others or (others and not bonus.several):
         raise BadCell(cell, "a bonus goes to one player of the round above it.")
     if bonus.others_times != 1 and seat != round.out:

@@ -13,6 +13,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, Json, TypeAdapter, ValidationError
 
 from ..rummy import moves as m
+from ..rummy.dates import FIRST_YEAR, LAST_YEAR
 from ..rummy.limits import mistakes
 from ..rummy.refusal import Refused
 from ..rummy.rules import Pot, Rules
@@ -33,7 +34,7 @@ Fields = dict[str, Any]
 """An entry or a move as it came, before it is checked."""
 _LAST_SEAT = 9999
 _Seat = Annotated[int, Field(ge=1, le=_LAST_SEAT)]
-_Day = Annotated[date, Field(ge=date(1900, 1, 1), le=date(2200, 12, 31))]
+_Day = Annotated[date, Field(ge=date(FIRST_YEAR, 1, 1), le=date(LAST_YEAR, 12, 31))]
 
 
 class Shape(BaseModel):

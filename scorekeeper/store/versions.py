@@ -76,7 +76,12 @@ def keep_version(other_id: str, keep_other: bool) -> None:
         if keep_other:
             swap_versions(other_id)
         with editing(game_id) as row:
-            row.edits = [*row.edits, new_id()]  # So that no tablet's copy passes for a later state of it.
+            _mark_as_decided(row)
+
+
+def _mark_as_decided(row: GameRow) -> None:
+    """Give the game an edit that no tablet has, so that no copy passes for a later state of it."""
+    row.edits = [*row.edits, new_id()]
 
 
 def _decide(other_id: str) -> TwoWays:
@@ -96,7 +101,7 @@ def swap_versions(binned_id: str) -> str:
         kept.id, kept.binned, kept.version_of = game_id, False, None
         kept.guest_link = old.guest_link or (new_link() if kept.status == "open" else None)
         kept.rematch, kept.import_id, kept.fingerprint = old.rematch, old.import_id, old.fingerprint
-        kept.edits = [*kept.edits, new_id()]
+        _mark_as_decided(kept)
         db.session.flush()
         old.id, old.binned, old.version_of = binned_id, True, game_id
         old.guest_link = old.rematch = old.import_id = old.fingerprint = None
@@ -170,4 +175,4 @@ def keep_both(other_id: str) -> None:
             for move in following:
                 saved = add_move(row, saved, move, times[move.id].astimezone())
             row.note = row.note or versions.other.note
-            row.edits = [*row.edits, new_id()]
+            _mark_as_decided(row)

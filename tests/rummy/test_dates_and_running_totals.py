@@ -62,3 +62,8 @@ def test_hands_are_the_steps_between_totals(totals, hands):
 def test_a_running_total_cannot_go_down():
     with pytest.raises(Refused, match="20 is less than the 30"):
         hands_from_running_totals([30, None, 20])
+
+
+def test_a_year_that_is_too_late_is_told_the_last_one():
+    with pytest.raises(Refused, match="from 1900 to 2200"):
+        rough_date("2201")

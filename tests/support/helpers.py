@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from flask.testing import FlaskClient
-from tablets import as_json, copy_of, waiting
+from tablets import as_json, copy_of, round_of, waiting
 
 from scorekeeper.app import create_app
 from scorekeeper.rummy import moves as m
@@ -96,9 +96,7 @@ def words_of(markup):
 
 def score(number, hands):
     """Hands in seat order. A 0 went out, and None is not playing."""
-    out = hands.index(0) + 1 if 0 in hands else None
-    held = {seat: hand for seat, hand in enumerate(hands, 1) if hand is not None and seat != out}
-    return m.Score(round=number, out=out, hands=held)
+    return m.Score(**round_of(number, hands))
 
 
 def worked_game(number):

@@ -23,6 +23,7 @@ from flask.typing import ResponseReturnValue
 
 from ...backups import describing
 from ...backups.making import BEFORE, Backup, all_backups, backups_in, copy_database
+from ...backups.photos import lacking_photos
 from ...backups.restoring import prepare, restore
 from ...rummy.refusal import Refused
 from ...spreadsheet.export import What, exported
@@ -77,8 +78,10 @@ blueprint.record_once(lambda setup: setup.app.extensions.update(restores=_Restor
 def download_backup() -> Response:
     copy = new_upload(".download")
     copy_database(current_household().database, copy)
-    if missing := describing.missing_photos(copy, current_household().photos):
-        flash(f"The backup has all the games, but not every photo. {missing}")
+    if lacking := lacking_photos(copy, current_household().photos):
+        flash(
+            f"The backup has all the games, but not every photo. {describing.missing_photos(copy, lacking)}"
+        )
     name = f"scorekeeper-{date.today()}.db"
     response = send_file(copy, "application/vnd.sqlite3", True, name, conditional=False, max_age=0)
     response.direct_passthrough = False  # Otherwise the server closes the file without telling us.
@@ -145,14 +148,14 @@ def confirm_restore(upload_id: str) -> ResponseReturnValue:
 
 def _confirm_page(copy: Path) -> str:
     home = current_household()
-    going = describing.present_contents(home)
+    going, lacking = describing.present_contents(home), lacking_photos(copy, home.photos)
     return render_template(
         "settings/confirm.html",
         form=PageForm(),
-        coming=describing.contents(copy, home.photos),
+        coming=describing.contents(copy, lacking),
         going=going,
         lost=describing.games_lost(home, copy) if going and going.games else [],
-        lacking=describing.about_lacking_photos(home, copy),
+        lacking=describing.about_lacking_photos(home, copy, lacking),
     )
 
 

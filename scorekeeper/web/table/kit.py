@@ -10,7 +10,7 @@ from ...rummy.values import changes_in_words
 from ...rummy.words import capital, listing
 from ...store.household import current_household, household_id
 from ...store.last_time import Choices, last_choices, last_ended, last_rule_set
-from ...store.people import people
+from ...store.people import Person, people
 from ...store.photos import photos_of
 from ...store.players import keys_of_players
 from ...store.rule_sets import all_rule_sets
@@ -41,8 +41,8 @@ def build_kit() -> Data:
         "chosen": chosen if chosen in offered else FAMILY_GAMES[0],
         "last": last and _set_up_of(last, offered),
         "open": [game_state(saved) for saved in open_games(MOST_OPEN_GAMES)],
-        "notices": _notices(),
-        "memories": _memories(),
+        "notices": _notices(is_empty=not everyone),
+        "memories": _memories(everyone),
         "welcome": render_template("table/welcome.html", pairing=pairing()) if is_first_run else "",
     }
 
@@ -87,22 +87,22 @@ def _set_up_of(saved: SavedGame, offered: dict[str, Rules]) -> Data:
     }
 
 
-def _notices() -> str:
+def _notices(is_empty: bool) -> str:
     home = current_household()
     return render_template(
         "table/notices.html",
         undecided=undecided_games(),
         backup_trouble=home.settings.backup_trouble,
-        found=[] if people() else list(left_by_other_clones(home).values()),
+        found=list(left_by_other_clones(home).values()) if is_empty else [],
     )
 
 
-def _memories() -> str:
+def _memories(everyone: dict[int, Person]) -> str:
     today = tonight()
     this_week = memories.this_week(today)
     return render_template(
         "table/memories.html",
-        people=people(),
+        people=everyone,
         most_wins=memories.most_wins(today),
         evenings=memories.latest_evenings(LATEST_EVENINGS),
         this_week=this_week,

@@ -141,3 +141,10 @@ def test_a_game_goes_to_the_bin_and_its_sheet_then_takes_no_change(page, game):
     expect(page.get_by_text("This game is deleted.")).to_be_visible()
     tap(page, "Buy for Bob")
     expect(button(page, "Buy for Bob")).to_have_accessible_description("2 left")
+
+
+def test_the_highest_stake_may_be_typed_as_its_message_writes_it(page):
+    menu(page, "More")
+    page.get_by_label("Ante").fill("10,000")
+    tap(page, "Change the stakes")
+    expect(page.locator(".pot b")).to_have_text("$400.00")
