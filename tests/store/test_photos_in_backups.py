@@ -158,3 +158,10 @@ def test_starting_afresh_spares_the_photos_of_backups_that_were_moved_away(house
     for _ in range(2):
         back_up(household, "game")
     assert len(list(household.photos.iterdir())) == 2
+
+
+def test_a_backup_that_is_in_both_folders_is_restored_from_this_computers(household, tablet, game):
+    latest(household.backup_to).write_bytes(b"A worn-out stick")
+    name = latest(household.backups).name
+    assert tablet.get("/restore").text.count(name) == 1
+    assert "holds 1 game" in words(tablet.send("/restore", {"backup": name}, follow_redirects=True))

@@ -94,13 +94,18 @@ def download_backup() -> Response:
 @takes_uploads(LARGEST_BACKUP)
 def choose_backup() -> ResponseReturnValue:
     home = current_household()
-    backups = list({backup.path.name: backup for backup in all_backups(home)}.values())
+    backups = [
+        backup
+        for backup in all_backups(home)
+        if backup.path.parent == home.backups or not (home.backups / backup.path.name).exists()
+    ]
     found = describing.left_by_other_clones(home)
     upload, kept = FileForm(), KeptForm()
     if kept.backup.data:
         with kept.catching():
             chosen = kept.among([*backups, *found])
-            return _look_inside(lambda copy: shutil.copyfile(chosen, copy), chosen.parent)
+            came_from = home.second_folder() if chosen.parent == home.backups else chosen.parent
+            return _look_inside(lambda copy: shutil.copyfile(chosen, copy), came_from)
     elif upload.validate_on_submit():
         with upload.catching(upload.file):
             # An upload does not say where it came from, but its photos may be in the second folder.
