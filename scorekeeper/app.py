@@ -1,21 +1,29 @@
-"""The application factory."""
+"""The application factory, and its log."""
 
+import logging
 import mimetypes
+import re
 import zlib
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
+from typing import TextIO, cast
 
 from flask import Flask
+from flask.logging import wsgi_errors_stream
 from flask_wtf.csrf import CSRFProtect
 from sqlalchemy import URL
 
 from . import web
 from .assets import KEPT_SECONDS, MEDIA_TYPES, STATIC, TEMPLATES, usual_data_folder
 from .backups.making import BackgroundBackups
-from .backups.opening import open_database
-from .logs import log_to
+from .backups.restoring import open_database
 from .store.db import connect, db, follow_replacement
 from .store.household import Household
 from .store.results import bring_results_up_to_date
+
+LARGEST_LOG = 250_000
+_WAYS_IN = re.compile(r"(/guest/|code=|token=)[^\s/&'\"]+")
 
 
 def create_app(
@@ -70,3 +78,28 @@ def _edition() -> str:
     files = sorted([*STATIC.rglob("*.*"), *TEMPLATES.rglob("*.*"), *Path(__file__).parent.rglob("*.py")])
     contents = b"".join(path.read_bytes() for path in files)
     return f"{zlib.crc32(contents):08x}"
+
+
+class _RedactingFormatter(logging.Formatter):
+    """Blanks out codes and guests' links. The address that failed is logged, and may be enough to get in."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _WAYS_IN.sub(r"\1...", super().format(record))
+
+
+class _SmallFile(RotatingFileHandler):
+    def doRollover(self) -> None:
+        with suppress(PermissionError):  # Windows renames no file that is being read. It can grow till then.
+            super().doRollover()
+
+
+def log_to(path: Path) -> None:
+    file = _SmallFile(path, maxBytes=LARGEST_LOG, backupCount=1, encoding="utf-8", delay=True)
+    file.setLevel(logging.WARNING)
+    handlers: list[logging.Handler] = [logging.StreamHandler(cast(TextIO, wsgi_errors_stream)), file]
+    for handler in handlers:
+        handler.setFormatter(_RedactingFormatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    for logger in map(logging.getLogger, ("scorekeeper", "waitress", "werkzeug")):
+        for earlier in logger.handlers:
+            earlier.close()
+        logger.handlers = list(handlers)

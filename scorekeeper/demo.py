@@ -22,10 +22,9 @@ from .store.games import describe_game, start_game
 from .store.models import GameRow
 from .store.past import GAMES_AT_ONCE, Finished, add_finished, finished, from_sheet
 from .store.people import Person, people
-from .store.photos import add_photos
+from .store.photos import add_photos, set_portrait
 from .store.play import make_move
 from .store.players import describe_player
-from .store.portraits import set_portrait
 from .store.saved import NEWEST_FIRST, OVER, SavedGame, load_game, tonight
 
 KNACK = {"Ann": 1.2, "Bob": 0.9, "Cy": 1.0, "Di": 1.0, "Grandma Jo": 1.5, "Ed": 0.8, "Flo": 1.1}
@@ -116,13 +115,13 @@ def _as_written(saved: SavedGame) -> list[list[object]]:
 
 
 def _days(dice: Random, today: date, years: int) -> Iterator[date]:
-    """Days to play on. The first few are for Home to show: the last weeks, and this week three years ago."""
+    """Yield days to play on. The first few are for Home: the last weeks, and this week three years ago."""
     days_ago = chain([2, 9, 3 * 365], (dice.randint(10, years * 365) for _ in count()))
     return (today - timedelta(days) for days in days_ago)
 
 
 def _sittings(dice: Random, days: Iterator[date], favourites: list[Rules]) -> Iterator[Sitting]:
-    """Games to deal. The same people play up to three in an evening."""
+    """Yield games to deal. The same people play up to three in an evening."""
     for day in days:
         rules = dice.choice(favourites)
         names = dict(enumerate(dice.sample(list(KNACK), dice.choice([3, 4, 4, 4, 5, 5, 6])), 1))
@@ -140,7 +139,7 @@ def _past_game(dice: Random, sitting: Sitting) -> Finished:
 
 
 def _old_sheet(dice: Random, offered: Rules, year: int, note: str) -> Finished:
-    """A paper game, of which only the year is known."""
+    """Return a paper game, of which only the year is known."""
     rules, names = offered.for_game(), dict(enumerate(["Grandma Jo", "Ann", "Bob"], 1))
     scores = [move for move in _play(dice, rules, names, len(rules.rounds)) if isinstance(move, m.Score)]
     rounds = [

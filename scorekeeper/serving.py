@@ -1,6 +1,8 @@
 """Listening on the home network, and telling the household how to get in."""
 
+import ctypes
 import errno
+import io
 import logging
 import signal
 import socket
@@ -17,9 +19,8 @@ from waitress.server import create_server
 
 from .awake import awake_during_games
 from .backups.making import clear_unfinished
-from .rummy.refusal import Refused
+from .rummy import Refused
 from .store.household import Household
-from .terminal import show_qr_code
 from .web.access.addresses import EVERYWHERE, local_name, reachable_at, spaced
 from .web.settings.views import LARGEST_BACKUP
 
@@ -30,6 +31,9 @@ IDLE_SECONDS = 15 * 60
 """A download or an upload that pauses counts as idle, so this must outlast a tablet's doze."""
 LARGEST_IN_MEMORY = 10_000_000
 """A larger upload or PDF waits in a file. With the disk full, the server then hangs up unexplained."""
+# From the fixed part of the 256 colours. A terminal's theme may change the first sixteen.
+BLACK, WHITE = 16, 231
+QR_BORDER = 2
 
 
 @contextmanager
@@ -112,3 +116,28 @@ def _announce(app: Flask, port: int) -> str:
     )
     click.echo(f"Data is kept in {household.folder}\nLeave this window open while you play. Ctrl+C stops it.")
     return f"http://localhost{ending}" if host in EVERYWHERE else link
+
+
+def show_qr_code(link: str) -> None:
+    import segno
+
+    code = segno.make(link, micro=False)
+    if "utf" in sys.stdout.encoding.lower():
+        # Half blocks make it small enough for 24 lines. They draw the light squares, so without colours it
+        # is right on a dark background.
+        blocks = io.StringIO()
+        code.terminal(blocks, border=QR_BORDER, compact=True)
+        lines = [click.style(line, fg=WHITE, bg=BLACK) for line in blocks.getvalue().splitlines()]
+        click.echo("\n".join(lines), color=_takes_colours())
+    elif _takes_colours():
+        for row in code.matrix_iter(border=QR_BORDER):
+            click.echo("".join(click.style("  ", bg=BLACK if dark else WHITE) for dark in row), color=True)
+
+
+def _takes_colours() -> bool:
+    if sys.platform == "win32":
+        # The older console prints colour codes as text until it is asked not to. Anything else refuses.
+        standard_output, wrapping_and_codes = -11, 0b111
+        kernel = ctypes.windll.kernel32
+        return bool(kernel.SetConsoleMode(kernel.GetStdHandle(standard_output), wrapping_and_codes))
+    return sys.stdout.isatty()

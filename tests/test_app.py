@@ -7,7 +7,7 @@ import sys
 
 from helpers import Device, stored_game
 
-from scorekeeper.logs import LARGEST_LOG
+from scorekeeper.app import LARGEST_LOG
 from scorekeeper.store import saved
 
 

@@ -13,11 +13,12 @@ from flask import url_for
 from helpers import stored_game
 from servers import COMMAND
 
+from scorekeeper.app import LARGEST_LOG
 from scorekeeper.assets import MEDIA_TYPES, STATIC
 from scorekeeper.backups.making import back_up, backups_in
-from scorekeeper.logs import LARGEST_LOG
-from scorekeeper.store import disk
+from scorekeeper.store import household as disk
 from scorekeeper.store.db import connect
+from scorekeeper.store.household import RENAME_PAUSES
 
 
 @pytest.fixture
@@ -59,7 +60,7 @@ def refuse(monkeypatch, name, times):
     monkeypatch.setattr(os, name, perhaps)
 
 
-@pytest.mark.parametrize(("refusals", "made"), [(2, 1), (len(disk.PAUSES), 0)])
+@pytest.mark.parametrize(("refusals", "made"), [(2, 1), (len(RENAME_PAUSES), 0)])
 def test_a_backup_waits_a_little_for_a_virus_scanner(app, monkeypatch, refusals, made):
     stored_game()
     household = app.extensions["household"]

@@ -7,12 +7,11 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from ..rummy import Refused
 from ..rummy.dates import RoughDate
-from ..rummy.refusal import Refused
 from ..rummy.words import count, listing
-from ..store.db import connect, explained
+from ..store.db import Damaged, connect, explained, format_of
 from ..store.household import PHOTOS, Household
-from ..store.schema import Damaged, format_of
 from .making import Backup, backups_in, latest_good
 from .photos import digests_in
 

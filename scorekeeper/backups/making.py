@@ -12,13 +12,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ..rummy.refusal import Refused
+from ..rummy import Refused
 from ..rummy.words import day
-from ..store.db import Unavailable, connect, explained, trouble
-from ..store.disk import put_in_place
-from ..store.household import PHOTOS, Household
+from ..store.db import Unavailable, connect, explained, format_of, trouble
+from ..store.household import PHOTOS, Household, put_in_place
 from ..store.photos import photo_path
-from ..store.schema import format_of
 from .photos import copy_new, digests_in, pack
 
 Reason = Literal["game", "restore", "upgrade", "takeback", "correction", "bin"]

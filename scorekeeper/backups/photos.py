@@ -10,15 +10,14 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from ..store.db import connect, explained
+from ..store.db import Damaged, connect, explained
 from ..store.photos import digest_of, keeping, photo_path, read_photo
-from ..store.schema import Damaged
 
 _DIGEST = re.compile("[0-9a-f]{32}")
 
 
 def _packed(file: sqlite3.Connection, digest: str) -> bytes | None:
-    """The photo from inside a backup, unless it is missing or damaged."""
+    """Return the photo from inside a backup, unless it is missing or damaged."""
     if not _has_table(file, "photo_files"):
         return None
     row = file.execute("SELECT CAST(jpeg AS BLOB) FROM photo_files WHERE digest = ?", [digest]).fetchone()
@@ -30,7 +29,7 @@ def _has_table(file: sqlite3.Connection, name: str) -> bool:
 
 
 def digests_in(database: Path, with_faces: bool = True) -> set[str]:
-    """The photos that a database or a backup lists, with its portraits. Older formats have neither."""
+    """Return the photos that a database or a backup lists, with its portraits. Older formats have neither."""
     with explained(), closing(connect(database)) as file:
         if not _has_table(file, "photos"):
             return set()
@@ -44,7 +43,7 @@ def digests_in(database: Path, with_faces: bool = True) -> set[str]:
 
 
 def pack(copy: Path, folders: Sequence[Path]) -> None:
-    """Puts into a copy of a database each photo that it lists and lacks, if one of the folders has it."""
+    """Put into a copy of a database each photo that it lists and lacks, if one of the folders has it."""
     with explained(), closing(sqlite3.connect(copy, isolation_level=None)) as file:
         file.executescript("PRAGMA synchronous=OFF; PRAGMA journal_mode=OFF")
         for digest in digests_in(copy):
@@ -55,13 +54,13 @@ def pack(copy: Path, folders: Sequence[Path]) -> None:
 
 
 def lacking_photos(backup: Path, folder: Path) -> set[str]:
-    """The digests of a backup's photos that are neither packed in it nor in the folder."""
+    """Return the digests of a backup's photos that are neither packed in it nor in the folder."""
     with explained(), closing(connect(backup)) as file:
         return {each for each in digests_in(backup) if not (_packed(file, each) or read_photo(folder, each))}
 
 
 def unpack(database: Path, folder: Path) -> None:
-    """Moves any photos that are packed in a database out of it, and into the folder."""
+    """Move any photos that are packed in a database out of it, and into the folder."""
     with explained(), closing(connect(database)) as file:
         if not _has_table(file, "photo_files"):
             return
@@ -73,7 +72,7 @@ def unpack(database: Path, folder: Path) -> None:
 
 
 def copy_new(backup: Path, source: Path, destination: Path) -> None:
-    """Copies from one folder of photos to another those of a backup's photos that the other lacks."""
+    """Copy from one folder of photos to another those of a backup's photos that the other lacks."""
     with keeping(destination) as keep:
         for digest in digests_in(backup):
             if not photo_path(destination, digest).exists() and (jpeg := read_photo(source, digest)):

@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from ..assets import usual_data_folder
-from ..rummy.refusal import Refused
+from ..rummy import Refused
 from ..store.db import Unavailable
 from .backups import backup_command, restore_command
 from .printing import print_command

@@ -9,8 +9,15 @@ from click.core import ParameterSource
 from ..history.games import Filters, game_called
 from ..history.search import LONGEST_SEARCH
 from ..paper import documents
-from ..paper.album import album_document
-from ..paper.documents import MOST_SHEETS, OF_RULES, PAPERS, USUAL_SHEETS, Document, household_colours
+from ..paper.documents import (
+    MOST_SHEETS,
+    OF_RULES,
+    PAPERS,
+    USUAL_SHEETS,
+    Document,
+    album_document,
+    household_colours,
+)
 from ..paper.printer import printer
 from ..rummy.rules_file import FAMILY_GAMES
 from ..rummy.words import short_text

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from ..app import create_app
-from ..backups.opening import NeedsRestoring
+from ..backups.restoring import NeedsRestoring
 from ..serving import listen, only_server, serve
 from ..store.db import db
 from ..store.household import Household

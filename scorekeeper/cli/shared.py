@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from ..app import create_app
+from ..rummy import Refused
 from ..rummy.limits import cautions
-from ..rummy.refusal import Refused
 from ..rummy.rules import Rules
 from ..rummy.rules_file import LARGEST_FILE, read_rules
 from ..store.db import db

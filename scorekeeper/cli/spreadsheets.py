@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ..backups.making import back_up, backed_up
-from ..rummy.refusal import Refused
+from ..rummy import Refused
 from ..rummy.words import count, fold, listing, tidy
 from ..spreadsheet.cells import BadCell, Cell, Row, first_cell, letter, quoted, shortened
 from ..spreadsheet.columns import USES

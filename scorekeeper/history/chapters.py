@@ -57,7 +57,7 @@ def chapter(filters: Filters) -> Chapter:
 
 
 def album(filters: Filters) -> Album:
-    """The newest evenings of a chapter, as many as the limits allow."""
+    """Return the newest evenings of a chapter, as many as the limits allow."""
     photos = select(func.count()).where(PhotoRow.game == GameRow.number).scalar_subquery()
     among = OVER & filters.condition()
     with reading():
@@ -81,7 +81,7 @@ def _when(saved: SavedGame) -> RoughDate:
 
 
 def _that_fit(newest: list[tuple[GameRow, int]]) -> list[GameRow]:
-    """The first of these games, given with their numbers of photos. Only an evening that is alone is cut."""
+    """Return the first of these games, given with their numbers of photos. Only a lone evening is cut."""
     kept: list[GameRow] = []
     photos = 0
     for row, its_photos in newest:
@@ -120,6 +120,6 @@ def _heading(title: str, among: ColumnElement[bool]) -> Chapter:
 
 
 def _leading(wins: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """The first few of these players and their wins. A tie that does not fit is dropped, unless for first."""
+    """Return the first few players and their wins. A tie that does not fit is dropped, unless for first."""
     next_best = wins[LEADING_PLACES][1] if len(wins) > LEADING_PLACES else 0
     return [(player, number) for player, number in wins if number > next_best or number == wins[0][1]]

@@ -4,7 +4,7 @@ Games of which only the month or the year is known make an evening together if t
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
@@ -13,19 +13,52 @@ from sqlalchemy import case, func, select
 
 from ..rummy.dates import RoughDate
 from ..rummy.pot import payments
+from ..rummy.telling import A_COMEBACK
 from ..rummy.words import Precision, listing, money
 from ..store.db import Missing, db, reading
-from ..store.models import GameRow
-from ..store.people import Person
+from ..store.models import GameRow, SeatResult
+from ..store.people import Person, people
 from ..store.photos import Photo, photos_of
-from ..store.saved import OLDEST_FIRST, OVER
+from ..store.saved import OLDEST_FIRST, OVER, load_game
 from .games import Filters
-from .past import PastGame, past_games
 
 PAGE = 13
 """One large evening, and six rows of two."""
 _EVENING = (GameRow.played_on, GameRow.precision, case((GameRow.precision == "day", ""), else_=GameRow.note))
 _Key = tuple[date, Precision, str]
+
+
+class Line(NamedTuple):
+    """One player's part in a game. Nobody has a place or a total in one that was abandoned."""
+
+    person: Person
+    net: int | None
+    place: int | None = None
+    total: int | None = None
+    comeback: int | None = None
+
+
+@dataclass(frozen=True)
+class PastGame:
+    id: str
+    title: str
+    note: str
+    begun_on: date | None
+    lines: list[Line]
+    """The winner first."""
+
+    @property
+    def winners(self) -> list[Person]:
+        return [line.person for line in self.lines if line.place == 1]
+
+    @property
+    def how(self) -> str:
+        """How it was won, such as "by 18, from 87 behind". A shared win has nothing to tell."""
+        totals = [line.total for line in self.lines if line.total is not None]
+        if len(self.winners) != 1 or len(totals) < 2:
+            return ""
+        lead, behind = totals[1] - totals[0], self.lines[0].comeback or 0
+        return f"by {lead}, from {behind} behind" if behind >= A_COMEBACK else f"by {lead}"
 
 
 class Tally(NamedTuple):
@@ -142,3 +175,34 @@ def _whole_evenings(keys: Collection[_Key]) -> dict[_Key, Evening]:
         )
         for key, its_rows in rows.items()
     }
+
+
+def past_games(rows: Sequence[GameRow]) -> dict[str, PastGame]:
+    """Return these games by their ids. Call it inside `reading`."""
+    everyone = people()
+    figures = (SeatResult.net, SeatResult.place, SeatResult.total, SeatResult.comeback)
+    query = (
+        select(SeatResult.game, SeatResult.player, *figures)
+        .where(SeatResult.game.in_([row.number for row in rows]))
+        .order_by(SeatResult.place.nulls_last(), SeatResult.seat)
+    )
+    lines = defaultdict(list)
+    for number, player, *its_figures in db.session.execute(query):
+        lines[number].append(Line(everyone[player], *its_figures))
+    return {
+        row.id: PastGame(
+            row.id,
+            row.rules.body.title,
+            row.note,
+            row.begun_on,
+            lines[row.number] or _abandoned(row, everyone),
+        )
+        for row in rows
+    }
+
+
+def _abandoned(row: GameRow, everyone: dict[int, Person]) -> list[Line]:
+    """Return the lines of an abandoned game, which has no stored result, though money changed hands."""
+    saved = load_game(row)
+    pot = saved.game.money
+    return [Line(everyone[who.id], pot.net[seat] if pot else None) for seat, who in saved.people.items()]

@@ -1,6 +1,7 @@
-"""Finding games: the filters that choose them, the ones beside a game, and one by its day."""
+"""Finding games: the filters that choose them, the ones beside a game, one by its day, and the last."""
 
 import re
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -18,24 +19,18 @@ from sqlalchemy import (
     type_coerce,
 )
 
-from ..rummy.refusal import Refused
+from ..rummy import Refused
+from ..rummy.rules import Pot
 from ..rummy.words import count, fold, listing
 from ..store.db import db, reading
-from ..store.models import GameResult, GameRow, RuleCopyRow, SeatRow
-from ..store.saved import (
-    KEPT,
-    NEWEST_FIRST,
-    OLDEST_FIRST,
-    ORDER_KEY,
-    OVER,
-    SavedGame,
-    load_game,
-)
+from ..store.models import GameResult, GameRow, RuleCopyRow, RuleSetRow, SeatRow
+from ..store.saved import KEPT, NEWEST_FIRST, OLDEST_FIRST, ORDER_KEY, OVER, SavedGame, load_game
 from .search import mentioning
 
 _PLACE = tuple_(ORDER_KEY, GameRow.number)
 _KEPT = select(GameRow).where(KEPT)
 _DAY = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?::(\d{1,4}))?")
+_PLAYED_AT_A_TABLE = (GameRow.rule_set.is_not(None), KEPT)
 
 
 class Filters(NamedTuple):
@@ -85,7 +80,7 @@ def neighbours(saved: SavedGame) -> Neighbours:
 
 
 def years_played() -> list[int]:
-    """The years that History has games in, newest first."""
+    """Return the years that History has games in, newest first."""
     query = select(year_of(GameRow.played_on)).distinct().where(OVER)
     with reading():
         return sorted(db.session.scalars(query), reverse=True)
@@ -98,7 +93,7 @@ def rules_played() -> list[str]:
 
 
 def finished_ids() -> list[str]:
-    """The id of every finished game outside the bin, oldest first."""
+    """Return the id of every finished game outside the bin, oldest first."""
     query = select(GameRow.id).join(GameResult).order_by(*OLDEST_FIRST)
     with reading():
         return list(db.session.scalars(query))
@@ -111,13 +106,13 @@ def last_game() -> SavedGame | None:
 
 
 def last_players() -> list[str]:
-    """The names in the last game. Their commas are dropped, so that they can go in a list between commas."""
+    """Return the names in the last game, without commas, so that they can go in a list between commas."""
     saved = last_game()
     return [name.replace(",", "") for _, name in saved.seated] if saved else []
 
 
 def game_called(name: str) -> SavedGame:
-    """Finds a game by "last", by its day, by "2026-11-21:2" for that day's second game, or by its id."""
+    """Find a game by "last", by its day, by "2026-11-21:2" for that day's second game, or by its id."""
     if fold(name) in ("last", "latest"):
         if saved := last_game():
             return saved
@@ -146,3 +141,49 @@ def _game_on(day: str, which: str | None) -> SavedGame:
         for number, each in games.items()
     )
     raise Refused(f"That day had {count(len(games), 'game')}. Say which:{''.join(offered)}")
+
+
+class Choices(NamedTuple):
+    """How a rule set was last played."""
+
+    counting: str = ""
+    for_pot: bool = False
+    counts_buys: bool = True
+    stakes: Pot | None = None
+    """Those of its latest game for the pot, unless its own have been edited since."""
+    stakes_edited_at: datetime | None = None
+
+
+def last_ended(today: date) -> SavedGame | None:
+    """Return the latest game to have ended, by its date, so that copying an old sheet changes nothing."""
+    has_happened = GameRow.rule_set.is_not(None) | (GameRow.played_on <= today)
+    with reading():
+        row = db.session.scalar(select(GameRow).where(OVER, has_happened).order_by(*NEWEST_FIRST).limit(1))
+        return load_game(row) if row else None
+
+
+def last_choices() -> dict[str, Choices]:
+    """Return the choices for each rule set that has been played or edited, the latest to be played last."""
+    latest = select(func.max(GameRow.number)).where(*_PLAYED_AT_A_TABLE)
+    of_each_copy = GameRow.number.in_(latest.group_by(GameRow.rule_set, GameRow.rule_copy))
+    with reading():
+        edited = {row.id: row for row in db.session.scalars(select(RuleSetRow))}
+        found = {rules_id: Choices(stakes_edited_at=row.stakes_edited_at) for rules_id, row in edited.items()}
+        for game in db.session.scalars(select(GameRow).where(of_each_copy).order_by(GameRow.number)):
+            rules_id, rules = str(game.rule_set), game.rules.body
+            before = found.pop(rules_id, Choices())
+            is_since_edit = rules_id not in edited or game.number > edited[rules_id].stakes_since
+            found[rules_id] = before._replace(
+                counting=rules.counting,
+                for_pot=bool(rules.pot),
+                counts_buys=game.seating.counts_buys,
+                stakes=rules.pot if rules.pot and is_since_edit else before.stakes,
+            )
+    return found
+
+
+def last_rule_set() -> str | None:
+    """Return the id of the rule set that was last played at a table, or None if no game has been."""
+    latest = select(GameRow.rule_set).where(*_PLAYED_AT_A_TABLE).order_by(GameRow.number.desc()).limit(1)
+    with reading():
+        return db.session.scalar(latest)

@@ -1,26 +1,34 @@
-"""What Home remembers: the latest results, this week in another year, and who has most wins this year."""
+"""What the table is told of the past: Home's memories, and what a win meant."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import exists, func, select
 
 from ..rummy.results import kind_key, margin
 from ..rummy.words import count, listing
 from ..store.db import db, reading
-from ..store.models import GameResult, GameRow, PhotoRow
+from ..store.models import GameResult, GameRow, PhotoRow, SeatResult
 from ..store.people import Person
 from ..store.saved import FINISHED, NEWEST_FIRST, OLDEST_FIRST, SavedGame, load_game
 from .games import year_of
-from .records import records
+from .records import STREAK, Record, played_before, records, records_broken, streak_broken
 from .standings import Standing, sets_records, standings
 
 DAYS_EITHER_SIDE = 3
 MOST_LATELY = 6
 A_LEAP_YEAR = 2000
 _FINISHED = select(GameRow).where(FINISHED)
+PROUD_OF = {
+    "Best game": "The best game in the book",
+    STREAK: "{} wins in a row, the longest streak in the book",
+    "Biggest comeback": "The biggest comeback in the book, from {} behind",
+    "Most times out in a game": "Out {} times, the most in the book",
+    "Closest finish": "The closest finish in the book",
+}
+"""The records that are announced, the best first, each with its announcement."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +85,10 @@ def latest_evenings(how_many: int) -> dict[str, list[Memory]]:
 
 
 def this_week(today: date) -> Memory | None:
-    """A game from these days of an earlier year. A photo is preferred, then a note, then the oldest."""
+    """Return a game from these days of an earlier year.
+
+    A photo is preferred, then a note, then the oldest.
+    """
     # Counted in a leap year, so that February 29 comes round every year.
     middle = today.replace(year=A_LEAP_YEAR)
     week = [f"{middle + timedelta(days):%m-%d}" for days in range(-DAYS_EITHER_SIDE, DAYS_EITHER_SIDE + 1)]
@@ -94,17 +105,46 @@ def this_week(today: date) -> Memory | None:
 
 
 def records_standing(saved: SavedGame) -> list[str]:
-    """The titles of the records that were set in this game and have not been beaten."""
+    """Return the titles of the records that were set in this game and have not been beaten."""
     game = saved.game
     unbeaten = records(kind_key(game.rules, len(game.rows))) if sets_records(game) else []
     return [record.title for record in unbeaten if record.holders[0].game_id == saved.id]
 
 
 def most_wins(today: date) -> MostWins | None:
-    """Most wins this year or, until its first game, in the last year that had any."""
+    """Return who has most wins this year or, until its first game, in the last year that had any."""
     last_day = date(today.year, 12, 31)
     latest = select(year_of(func.max(GameResult.played_on))).where(GameResult.played_on <= last_day)
     with reading():
         if not (year := db.session.scalar(latest)):
             return None
         return MostWins(year, standings(year), is_over=year < today.year)
+
+
+def proud_records(saved: SavedGame) -> list[Record]:
+    """Return the records to be proud of that fell in this game, the best first."""
+    if saved.binned or not saved.game.winners:
+        return []
+    fallen = (records_broken(saved) if sets_records(saved.game) else []) + streak_broken(saved)
+    return [record for title in PROUD_OF for record in fallen if record.title == title]
+
+
+def best_honour(saved: SavedGame) -> str:
+    """Return the best thing that the book can say of this win, or nothing."""
+    if saved.binned or not saved.game.winners:
+        return ""
+    winners = {saved.players[seat]: saved.names[seat] for seat in saved.game.winners}
+    with reading():
+        earlier = played_before(saved)
+
+        def has_won(*whose: int) -> bool:
+            theirs = [SeatResult.player.in_(whose)] if whose else []
+            return bool(db.session.scalar(select(exists().where(earlier, SeatResult.place == 1, *theirs))))
+
+        # In a book that is empty, the winner may well have won for years without it.
+        if has_won() and (first := [name for player, name in winners.items() if not has_won(player)]):
+            return f"The first win in the book for {listing(first)}"
+        for record in proud_records(saved):
+            if any(map(record.is_held_by, winners)):
+                return PROUD_OF[record.title].format(record.value)
+    return ""

@@ -78,7 +78,7 @@ def played_in(year: int | None) -> ColumnElement[bool]:
 
 
 def played_as(game: str) -> ColumnElement[bool]:
-    """Matches results under rules of this name, however counted or edited. An empty name matches all."""
+    """Match results under rules of this name, however counted or edited. An empty name matches all."""
     if not game:
         return true()
     copies = select(RuleCopyRow.id).where(RuleCopyRow.name == game)
@@ -98,7 +98,7 @@ def _best(measure: Measure, among: ColumnElement[bool]) -> int | None:
 
 
 def _holders(measure: Measure, value: int, among: ColumnElement[bool]) -> list[Holder]:
-    """The players who have reached this value, in the order in which they first did."""
+    """Return the players who have reached this value, in the order in which they first did."""
     each_time = (
         select(PlayerRow.id, PlayerRow.name, GameRow.id, GameRow.played_on, GameRow.precision)
         .join_from(SeatResult, GameRow)
@@ -118,7 +118,10 @@ def _holders(measure: Measure, value: int, among: ColumnElement[bool]) -> list[H
 def records(
     key: str, year: int | None = None, player: int | None = None, titles: Container[str] = _TITLES
 ) -> list[Record]:
-    """The family's records for one year or all years. Given a player, their own records of all time."""
+    """Return the family's records for one year or all years.
+
+    Given a player, their own records of all time.
+    """
     whose = SeatResult.player == player if player else played_in(year)
     among = (SeatResult.kind == key) & whose
     with reading():
@@ -130,7 +133,7 @@ def records(
 
 
 def records_broken(saved: SavedGame) -> list[Record]:
-    """The records that stood before this game and fell in it. Equalling one is not breaking it."""
+    """Return the records that stood before this game and fell in it. Equalling one is not breaking it."""
     key, results = kind_key(saved.game.rules, len(saved.game.rows)), seat_results(saved.game)
     broken = []
     with reading():
@@ -145,7 +148,7 @@ def records_broken(saved: SavedGame) -> list[Record]:
 
 
 def set_in(saved: SavedGame, title: str, values: dict[Seat, int], best: int) -> Record:
-    """A record held by each player of this game whose value is `best`."""
+    """Return a record held by each player of this game whose value is `best`."""
     holders = [
         Holder(saved.players[seat], saved.names[seat], saved.id, saved.played_on, precision=saved.precision)
         for seat, value in values.items()
@@ -155,24 +158,24 @@ def set_in(saved: SavedGame, title: str, values: dict[Seat, int], best: int) -> 
 
 
 def placed_games(player: int) -> ColumnElement[bool]:
-    """Matches the player's results in the games that they stayed in to the end."""
+    """Match the player's results in the games that they stayed in to the end."""
     return (SeatResult.player == player) & SeatResult.place.is_not(None)
 
 
 def wins_and_losses(player: int, *among: ColumnElement[bool]) -> str:
-    """A player's games in order, as text with 1 for a win and 0 for any other place."""
+    """Return a player's games in order, as text with 1 for a win and 0 for any other place."""
     won = (SeatResult.place == 1).label("won")
     games = select(won).where(placed_games(player), *among).order_by(*RESULTS_IN_ORDER).subquery()
     return db.session.scalar(select(func.group_concat(games.c.won, ""))) or ""
 
 
 def longest_run(results: str) -> int:
-    """The longest streak in a text from `wins_and_losses`."""
+    """Return the longest streak in a text from `wins_and_losses`."""
     return max(map(len, results.split("0")))
 
 
 def current_run(results: str) -> int:
-    """The streak that a text from `wins_and_losses` ends with."""
+    """Return the streak that a text from `wins_and_losses` ends with."""
     return len(results) - len(results.rstrip("1"))
 
 
@@ -182,7 +185,7 @@ def _nth_game(player: int, among: ColumnElement[bool], nth: int) -> GameRow:
 
 
 def longest_streak(year: int | None = None, game: str = "") -> Record | None:
-    """The most wins in a row among a player's own games. Each holder's game is the last of their streak."""
+    """Return the most wins in a row in a player's own games. A holder's game is the last of their streak."""
     among = played_in(year) & played_as(game)
     with reading():
         played = {player: wins_and_losses(player.id, among) for player in all_players()}
@@ -199,7 +202,7 @@ def longest_streak(year: int | None = None, game: str = "") -> Record | None:
 
 
 def streak_broken(saved: SavedGame) -> list[Record]:
-    """The longest streak, if this game made it longer than any before."""
+    """Return the longest streak, if this game made it longer than any before."""
     with reading():
         before = played_before(saved)
         streaks = {

@@ -92,7 +92,7 @@ def _has_word(word: str) -> ColumnElement[bool]:
 
 
 def _parts(words: str) -> dict[str, str]:
-    """What these words say of a date, by `strftime`'s codes: "July 4th" is {"%m": "07", "%d": "04"}."""
+    """Return what words say of a date, by `strftime`'s codes: "July 4th" is {"%m": "07", "%d": "04"}."""
     parts = {}
     for word in re.split("[., ]+", words.lower()):
         if word in _MONTH_WORDS:
@@ -107,7 +107,7 @@ def _parts(words: str) -> dict[str, str]:
 
 
 def _between(first: dict[str, str], last: dict[str, str]) -> ColumnElement[bool]:
-    """Matches the games from one date to another, inclusive. Either may borrow the other's year and month."""
+    """Match the games from one date to another, inclusive. Either may borrow the other's year and month."""
     start = {code: part for code, part in last.items() if code in _lent_to(first)} | first
     end = {code: part for code, part in first.items() if code in _lent_to(last)} | last
     if over_new_year := (start.get("%m", "01") > end.get("%m", "12")):
@@ -124,7 +124,7 @@ def _lent_to(parts: dict[str, str]) -> tuple[str, ...]:
 
 
 def _compare(parts: dict[str, str], test: Callable[[Any, str], Any]) -> ColumnElement[bool]:
-    """Compares a game's date with these parts of one. A game dated only "1987" is in no month."""
+    """Compare a game's date with these parts of one. A game dated only "1987" is in no month."""
     codes = [code for code in _KNOWN_IN if code in parts]
     played = func.strftime("".join(codes), GameRow.played_on)
     known = GameRow.precision.in_(_KNOWN_IN[codes[-1]])
@@ -150,14 +150,14 @@ def _pattern(word: str) -> str:
 
 
 def _bare(letter: str) -> str:
-    """Unicode's name for the letter without accents or strokes. Đ and d both give LATIN SMALL LETTER D."""
+    """Return Unicode's name for the letter without accents or strokes: Đ is LATIN SMALL LETTER D."""
     first = unicodedata.normalize("NFD", letter.replace("’", "'").lower())[0]
     return unicodedata.name(first, first).partition(" WITH ")[0]
 
 
 @cache
 def _spellings() -> dict[str, str]:
-    """The letters that share each `_bare` name, such as e, é and ễ."""
+    """Return the letters that share each `_bare` name, such as e, é and ễ."""
     spellings: dict[str, str] = defaultdict(str)
     for letter in map(chr, chain(*_ALPHABETS)):
         spellings[_bare(letter)] += letter

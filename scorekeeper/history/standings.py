@@ -80,7 +80,7 @@ class GameKind:
 
 
 def standings(year: int | None = None, player: int | None = None, game: str = "") -> list[Standing]:
-    """The league table, with most wins first."""
+    """Return the league table, with most wins first."""
     query = (
         select(
             SeatResult.player,
@@ -106,7 +106,7 @@ def standings(year: int | None = None, player: int | None = None, game: str = ""
 
 
 def game_kinds(year: int | None = None, player: int | None = None) -> list[GameKind]:
-    """The kinds of game, most played first. Given a player, only their games are counted."""
+    """Return the kinds of game, most played first. Given a player, only their games are counted."""
     query = (
         select(
             GameResult.kind,
@@ -135,7 +135,7 @@ def game_kinds(year: int | None = None, player: int | None = None) -> list[GameK
 
 
 def with_records(kinds: list[GameKind]) -> list[GameKind]:
-    """These kinds of game, less any that is only a few games stopped early.
+    """Return these kinds of game, less any that is only a few games stopped early.
 
     Until the family has played some game to its end, such games are all there is, and they do set records.
     """
@@ -147,13 +147,13 @@ def with_records(kinds: list[GameKind]) -> list[GameKind]:
 
 
 def sets_records(game: Game) -> bool:
-    """Whether a finished game is of a kind that `with_records` keeps."""
+    """Return whether a finished game is of a kind that `with_records` keeps."""
     rounds = len(game.rows)
     return bool(with_records([GameKind(kind_key(game.rules, rounds), [], game.rules, rounds, games=1)]))
 
 
 def champions(game: str = "") -> list[Champions]:
-    """The champions of each year that has a finished game, newest first."""
+    """Return the champions of each year that has a finished game, newest first."""
     year = year_of(SeatResult.order_key)
     query = (
         select(year, func.count(), SeatResult.player)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence, Sized
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from functools import cache
 from math import ceil
@@ -13,19 +13,22 @@ from markupsafe import Markup
 
 from ..assets import TEMPLATES
 from ..history.book import book, every_kind
+from ..history.chapters import MOST_GAMES, MOST_PHOTOS, album
+from ..history.games import Filters
 from ..rulebook.rule_card import RuleCard
-from ..rummy import telling
-from ..rummy.refusal import Refused
+from ..rummy import Refused, telling
 from ..rummy.replay import Game
+from ..rummy.results import comeback
 from ..rummy.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from ..rummy.words import fold, whole_number
+from ..rummy.telling import A_COMEBACK, headline
+from ..rummy.words import count, fold, whole_number
 from ..store.people import people
+from ..store.photos import Photo
 from ..store.players import player_name
 from ..store.saved import SavedGame
 from . import fitting
-from .chart import chart
-from .embedding import embedded_face
-from .templating import add_filters
+from .charts import chart
+from .templating import add_filters, embedded_face, embedded_photo
 
 PAPERS = {"letter": "Letter", "a4": "A4"}
 OF_RULES = {
@@ -238,3 +241,42 @@ def _dealers_to_come(game: Game) -> dict[int, int | None]:
         dealers[number] = dealer
         dealer = game.table.next_after(dealer, game.table.present)
     return dealers
+
+
+def album_document(
+    filters: Filters,
+    photo_address: Callable[[Photo], str] = embedded_photo,
+    face_address: Callable[[str], str] = embedded_face,
+) -> Document:
+    """Return the album. Its pictures are in it, unless a page that shows it says where they are."""
+    found = album(filters)
+    parts = {
+        "album": found,
+        "photo_address": photo_address,
+        "face_address": face_address,
+        "headline": headline,
+        "aside": _aside,
+        "limit": _limit(found.left_out),
+    }
+    return Document("album", f"{found.chapter.title} album", parts, "album")
+
+
+def _limit(left_out: int) -> str:
+    if not left_out:
+        return ""
+    return (
+        f"An album holds up to {MOST_GAMES} games and {MOST_PHOTOS} photos, so this one leaves out "
+        f"{count(left_out, 'older game')}. To print those, search for their months or years."
+    )
+
+
+def _aside(saved: SavedGame) -> str:
+    """Return what follows a game's headline, such as "May I, 4 rounds, from 48 behind"."""
+    game = saved.game
+    said = [game.rules.title]
+    if len(game.rows) < len(game.rules.rounds):
+        said.append(count(len(game.rows), "round"))
+    came_back = comeback(game, game.winners[0]) if len(game.winners) == 1 else None
+    if came_back and came_back.behind >= A_COMEBACK:
+        said.append(f"from {came_back.behind} behind")
+    return ", ".join(said)

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..rummy import Refused
 from ..rummy.moves import Seat
-from ..rummy.refusal import Refused
 from ..rummy.telling import headline, story
 from ..store.people import Person
 from ..store.photos import Photo
 from ..store.saved import SavedGame
-from .chart import chart
+from .charts import chart
 from .documents import Document
-from .embedding import embedded_photo
 from .printer import printer
+from .templating import embedded_photo
 
 SHORT_HEADLINE = 22
 """A headline with more letters than this is set smaller, to stay on one line."""

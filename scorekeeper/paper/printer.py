@@ -14,7 +14,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any
 
-from ..rummy.refusal import Refused
+from ..rummy import Refused
 from ..rummy.words import listing
 
 SECONDS_ALLOWED = 60

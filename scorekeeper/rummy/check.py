@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 
+from . import Refused
 from . import moves as m
 from .limits import MOST_BUYS
 from .moves import Seat
-from .refusal import Refused
 from .replay import Game, replay
 from .rules import FEWEST_PLAYERS, HIGHEST_HAND, HIGHEST_TOTAL, MOST_PLAYERS, Rules
 from .table import Round, Seating

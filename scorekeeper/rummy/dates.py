@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime
 from typing import NamedTuple
 
-from .refusal import Refused
+from . import Refused
 from .words import Precision, day, tidy
 
 FIRST_YEAR, LAST_YEAR = 1900, 2200
@@ -52,7 +52,7 @@ class RoughDate(NamedTuple):
 
 
 def rough_date(text: str) -> RoughDate:
-    """One date as a person types it: "1987", "Christmas 1987", "July 1987" or a day. Refuses any other."""
+    """Read one date as a person types it: "1987", "Christmas 1987", "July 1987" or a day. Refuse others."""
     text = tidy(text)
     if (text.isdigit() and len(text) != 4) or not (when := read_date(text)):
         raise Refused(
@@ -64,7 +64,10 @@ def rough_date(text: str) -> RoughDate:
 
 
 def read_date(text: str, day_first: bool = False) -> RoughDate | None:
-    """The date that the text gives, alone or among words such as "Christmas". None if it gives none."""
+    """Return the date that the text gives, alone or among words such as "Christmas".
+
+    None if it gives none.
+    """
     if when := bare_date(text, day_first):
         return when
     found = date_in(text)
@@ -72,7 +75,7 @@ def read_date(text: str, day_first: bool = False) -> RoughDate | None:
 
 
 def bare_date(text: str, day_first: bool = False) -> RoughDate | None:
-    """The date that the text gives, if it says nothing else."""
+    """Return the date that the text gives, if it says nothing else."""
     if len(text) > _LONGEST_DATE or re.fullmatch(r"\d{6}", text):  # 010203 could be any of three dates.
         return None
     when = _year_or_month(text) or _day(text, day_first)
@@ -109,19 +112,22 @@ def _day(text: str, day_first: bool) -> RoughDate | None:
 
 
 def _full_year(year: int) -> int:
-    """The latest year with the same last two digits, up to next year."""
+    """Return the latest year with the same last two digits, up to next year."""
     latest = date.today().year + 1
     return latest - (latest - year) % 100
 
 
 def _spelt_out(title: str) -> str:
-    """The title with ’87 as 1987, and without a "Game 3", whose number could pass for a day."""
+    """Return the title with ’87 as 1987, and without a "Game 3", whose number could pass for a day."""
     words = _GAME_NUMBER.sub("", title[:_LONGEST_TITLE])
     return _SHORT_YEAR.sub(lambda year: f" {_full_year(int(year[1]))}", words).replace("  ", " ").strip()
 
 
 def date_in(title: str, any_year: bool = True) -> str:
-    """The words of a title that are shaped like its date. `any_year` takes "Christmas 2018" for 2018."""
+    """Return the words of a title that are shaped like its date.
+
+    `any_year` takes "Christmas 2018" for 2018.
+    """
     words = _spelt_out(title)
     if _NOT_WHEN_PLAYED.search(words):
         return ""
@@ -133,7 +139,7 @@ def date_in(title: str, any_year: bool = True) -> str:
 
 
 def beside_the_date(title: str) -> str:
-    """What else a title says: "Lake house" of "Lake house - August 2015"."""
+    """Return what else a title says: "Lake house" of "Lake house - August 2015"."""
     before, found, after = _spelt_out(title).partition(date_in(title) or "\n")
     before = _LEADS_UP_TO_A_DATE.sub("", before) if found else before
     return ", ".join(filter(None, (words.strip(" -–—,:;·|()") for words in (before, after))))
@@ -145,6 +151,6 @@ def occasion_in(text: str) -> str:
 
 
 def lacks_a_year(title: str) -> bool:
-    """Whether the title gives a day and a month, but no year."""
+    """Return whether the title gives a day and a month, but no year."""
     words = _spelt_out(title)
     return bool(_YEARLESS.search(words)) and not re.search(_YEAR, words)

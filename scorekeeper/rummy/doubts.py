@@ -88,7 +88,7 @@ def _odd_go_outs(game: WrittenGame) -> Iterator[Oddity]:
 
 
 def only_rise(rounds: Sequence[Mapping[Any, int | None]]) -> bool:
-    """Whether a game's numbers may be running totals: no column ever falls, leaving aside marks of 0."""
+    """Return whether the numbers may be running totals: no column ever falls, leaving aside marks of 0."""
     rises = 0
     for player in {player for round in rounds for player in round}:
         for before, after in pairwise(number for round in rounds if (number := round.get(player))):

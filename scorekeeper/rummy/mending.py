@@ -93,7 +93,7 @@ def _round(
 
 
 def _give_totals(result: WrittenGame, game: WrittenGame, sheet: WrittenGame) -> None:
-    """A written total is the sheet's, or else the game's own for as long as its hands are the same."""
+    """Give each written total: the sheet's, or else the game's own for as long as its hands are the same."""
     sums, before, theirs = result.sums(), game.sums() | game.totals, sheet.sums() | sheet.totals
     totals = {}
     for seat in result.names:

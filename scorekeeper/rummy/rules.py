@@ -11,8 +11,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, AliasChoices, BaseModel, ConfigDict, Field
 
+from . import Refused
 from .contracts import Contract, read_contract
-from .refusal import Refused
 from .words import fold, listing
 
 FEWEST_PLAYERS = 2

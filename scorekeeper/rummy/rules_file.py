@@ -12,8 +12,8 @@ from typing import Any, get_args
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
+from . import Refused
 from .limits import Place, mistakes
-from .refusal import Refused
 from .rules import Rules
 from .rulings import answers_as_rulings
 from .values import pad_keys, spell_out

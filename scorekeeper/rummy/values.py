@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
+from . import Refused
 from .contracts import RANKS
-from .refusal import Refused
 from .rules import CARD_NAMES
 from .words import fold, tidy
 
@@ -166,7 +166,7 @@ def _groups(values: Mapping[str, int]) -> list[list[str]]:
 
 
 def _worth(keys: list[str], values: Mapping[str, int]) -> str:
-    """Empty if these cards have nothing in common."""
+    """Return what these cards count, or nothing if they have nothing in common."""
     if len({values[key] for key in keys}) == 1:
         return str(values[keys[0]])
     return "their number" if all(key == str(values[key]) for key in keys) else ""

@@ -7,7 +7,7 @@ from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal
 
-from .refusal import Refused
+from . import Refused
 
 Precision = Literal["day", "month", "year"]
 """How much of a date is known. The rest is kept as the first of the month, or of the year."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import takewhile
 
+from . import Refused
 from . import moves as m
 from .dates import RoughDate
 from .moves import Seat
-from .refusal import Refused
 from .replay import Game, replay
 from .rules import Rules
 from .table import Round, Seating, Table
@@ -87,7 +87,7 @@ class WrittenGame:
         return self.rounds[number - 1].hands.get(seat) if number <= len(self.rounds) else None
 
     def is_away(self, seat: Seat, number: int) -> bool:
-        """Whether one of the game's players sat this round out, had yet to join, or had left."""
+        """Return whether one of the game's players sat this round out, had yet to join, or had left."""
         if number > len(self.rounds):
             return seat in self.left
         return seat in self.names and seat not in self.rounds[number - 1].hands
@@ -253,7 +253,7 @@ class TotalGoesDown(Refused):
 
 
 def hands_from_running_totals(column: Sequence[int | None]) -> list[int | None]:
-    """A blank leaves its own hand unknown, and the next. A 0 anywhere is the mark for going out."""
+    """Return the hands. A blank leaves its own unknown, and the next. A 0 is the mark for going out."""
     hands: list[int | None] = []
     so_far, after_a_blank = 0, False
     for index, total in enumerate(column):

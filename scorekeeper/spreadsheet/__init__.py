@@ -2,7 +2,7 @@
 
 Every filled cell has a use that was declared or confirmed, or reading stops and points at it.
 
-1. `files`    Bytes become rows of `cells`, within the limits of `sizes`.
+1. `files`    Bytes become rows of `cells`, if they are within the limits.
 2. `tables`   Rows become titles, headings and the rows under them.
 3. `columns`  Each column gets a use, by the `words` that the manual lists.
 4. `lines`    Every layout becomes the same lines: a round, its `dates`, and each player's cell.

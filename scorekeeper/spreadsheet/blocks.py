@@ -98,12 +98,12 @@ def _parted(lines: Sequence[Line], reading: Reading, may_add_up: bool = True) ->
 
 
 def _has_players(total: Line) -> bool:
-    """A blank score sheet's totals are all 0."""
+    """Return whether a row of totals is a game's. Those of a blank score sheet are all 0."""
     return total.label.kind == "written total" or any(score_in(c.text) != 0 for c in total.scores.values())
 
 
 def _is_an_unnamed_total(line: Line, block: Block) -> bool:
-    """Whether a row with no label is the sum of the rounds above, so far or in all."""
+    """Return whether a row with no label is the sum of the rounds above, so far or in all."""
     if line.label not in (UNLABELLED, UNCLEAR) or block.total:
         return False
     if len(block.rounds) > MOST_ROUNDS or (line.label == UNLABELLED and len(block.rounds) < 2):
@@ -113,7 +113,7 @@ def _is_an_unnamed_total(line: Line, block: Block) -> bool:
 
 
 def _is_skipped(line: Line, blocks: list[Block], reading: Reading) -> bool:
-    """A Total of several games is skipped. A second Total, or a row with no round, is asked about."""
+    """Return whether to skip a row: a Total of several games, or an odd row of which the family says so."""
     if line.label is UNCLEAR:
         return not reading.counts(line.cell, "has scores, but no round")
     if line.label != TOTAL or not blocks or line.part is not blocks[-1].lines[-1].part:
@@ -161,7 +161,7 @@ def _begins_a_game(line: Line, block: Block, reading: Reading) -> bool:
 
 
 def _is_after_the_total(label: Label, block: Block) -> bool:
-    """A Total ends its game, unless it stands over the rounds or is a bare sum between numbered ones."""
+    """Return whether a Total has ended the game. One over the rounds, or a sum so far, has not."""
     if not block.total or label.kind not in ("round", *TOTALS):
         return False
     is_over_the_rounds = block.total.label == TOTAL and block.total is block.lines[0]
@@ -170,7 +170,7 @@ def _is_after_the_total(label: Label, block: Block) -> bool:
 
 
 def _stands_apart(line: Line, above: Line, reading: Reading) -> bool:
-    """Whether a round with no number begins a game: it has the date written afresh, or follows a gap."""
+    """Return whether a round with no number begins a game: its date is written afresh, or after a gap."""
     if above.label != UNLABELLED:
         return False
     if line.when and not above.when:
@@ -183,7 +183,7 @@ def _stands_apart(line: Line, above: Line, reading: Reading) -> bool:
 
 
 def _block_for(line: Line, last: Block | None) -> Block:
-    """A game has its own date, or else that of a new title, or else that of the game above."""
+    """Start a game with its own date, or else that of a new title, or else that of the game above."""
     is_under_a_new_title = not last or line.part.titles is not last.title.titles
     title = line.part if not last or (is_under_a_new_title and line.part.titles) else last.title
     titled = line.part.when if is_under_a_new_title else None
@@ -210,13 +210,13 @@ def _go_outs(block: Block) -> int:
 
 
 def _rises(block: Block) -> bool:
-    """Two rows with no rounds and no go-out may well rise, since they are likely to be whole games."""
+    """Return whether the numbers only rise. Two bare rows with no go-out are likelier to be whole games."""
     are_two_games = len(block.rounds) == 2 and block.rounds[0].label == UNLABELLED and not _go_outs(block)
     return only_rise([numbers_of(line) for line in block.rounds]) and not are_two_games
 
 
 def _ask_what_numbers_are(blocks: list[Block], reading: Reading) -> str:
-    """They are hands, unasked, where most rounds have a go-out and the columns do not only rise."""
+    """Return what each number is: a hand, unasked, if most rounds have a go-out and the columns fall."""
     if not (rounds := [line for block in blocks for line in block.rounds]):
         return "hands"
     cell, go_outs, likely = rounds[0].cell, sum(map(_go_outs, blocks)), ""
@@ -251,7 +251,7 @@ def _as_whole_games(lines: Sequence[Line], reading: Reading) -> list[Line]:
 
 
 def _sums_up(line: Line, above: list[Line], last_named: int, is_last: bool, reading: Reading) -> bool:
-    """Whether a row with no date or number is no game. Those among dated rows share one answer."""
+    """Return whether a row with no date or number is no game. Those among dated rows share one answer."""
     if not last_named:
         return is_last and len(above) > 1 and _adds_up(line, above)
     key = "no date" if line.cell.row < last_named else ""
@@ -264,7 +264,7 @@ def _is_named(line: Line) -> bool:
 
 
 def _ask_about_the_last_row(block: Block, reading: Reading) -> None:
-    """With no round and no go-out, a game's last row may be a wrong sum or an average."""
+    """Ask about a last row with no round and no go-out, which may be a wrong sum or an average."""
     while block.rounds[2:] and (line := block.rounds[-1]).label == UNLABELLED:
         has_a_blank = len(line.scores) < len(block.rounds[-2].scores | block.rounds[0].scores)
         if has_a_blank or _has_a_go_out(line, 0) or not any(_has_a_go_out(each, 0) for each in block.rounds):

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Final, Literal, NamedTuple
 
-from ..rummy.refusal import Refused
+from ..rummy import Refused
 from ..rummy.words import capital, fold
 from ..rummy.written import OUT_MARKS
 

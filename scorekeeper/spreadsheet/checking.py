@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..rummy import doubts
+from ..rummy import Refused, doubts
 from ..rummy.dates import RoughDate, beside_the_date, date_in, occasion_in
 from ..rummy.limits import MOST_ROUNDS
 from ..rummy.moves import Seat
-from ..rummy.refusal import Refused
 from ..rummy.rules import RoundRule, Rules
 from ..rummy.words import capital, fold, listing, points
 from ..rummy.written import WrittenGame
@@ -72,7 +71,7 @@ class Checker:
         return block.when or self.dates.ask(block.cell, "the game that starts here has no date.")
 
     def _rules_of(self, block: Block) -> Rules:
-        """A title with a date names the rules of its own games, and one without those of all below it."""
+        """Return a game's rules. A dated title names those of its own games, and any other those below it."""
         facts: dict[str, Cell] = {}
         for line in block.lines:
             for use in _THE_SAME_ALL_GAME:
@@ -190,7 +189,7 @@ class Checker:
 
 
 def _check_the_order(block: Block, rules: Rules) -> None:
-    """Rounds count up from 1, or on from the game before. A game that lacks one would score wrongly."""
+    """Refuse a game that lacks a round. Rounds count up from 1, or on from the game before."""
     if not block.rounds:
         return
     label, keys = block.rounds[0].label, [contract.key for contract in rules.contracts]

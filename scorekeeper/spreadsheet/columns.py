@@ -100,7 +100,7 @@ def _check_for_games_side_by_side(headings: Row) -> None:
 
 
 def _check_one_layout(columns: list[Column]) -> None:
-    """The family may choose uses that belong to two layouts, and then some scores would be nobody's."""
+    """Refuse uses that belong to two layouts, since some scores would then be nobody's."""
     has_names = any(column.use == "name" for column in columns)
     for column in columns:
         if has_names and column.use == NAMED:
@@ -131,7 +131,7 @@ def _give_other_uses(columns: list[Column], reading: Reading) -> None:
 
 
 def _unless_taken(use: str, column: Column, columns: list[Column]) -> str:
-    """Only one column has each use. The contracts beside the rounds' numbers say nothing more."""
+    """Return the use, unless another column has it. Contracts beside the rounds' numbers are left out."""
     if all(other.use != use for other in columns):
         return use
     return IGNORE if use == "round" and not any(map(is_score, column.texts)) else ""
@@ -204,7 +204,7 @@ def _use_of_points(heading: str, others: list[Column]) -> str:
 
 
 def _count_up(texts: list[str]) -> bool:
-    """Whether the numbers among the texts are 1 alone or leave no gap, as those of games and rounds do."""
+    """Return whether the numbers are 1 alone or leave no gap, as those of games and rounds do."""
     numbers = {number for text in texts if isinstance(number := score_in(text), int)}
     return numbers <= {1} or (min(numbers) > 0 and 0 < max(numbers) - min(numbers) < len(numbers))
 

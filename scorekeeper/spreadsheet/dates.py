@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from ..rummy import Refused
 from ..rummy.dates import YEAR_LAST, RoughDate, bare_date, date_in, lacks_a_year, read_date, rough_date
-from ..rummy.refusal import Refused
 from .cells import BadCell, Cell, quoted
 from .reading import Question, Reading
 
@@ -23,7 +23,7 @@ def date_words(title: str) -> str:
 
 
 def is_dated(text: str) -> bool:
-    """Whether the text gives a date, or a day and a month without their year."""
+    """Return whether the text gives a date, or a day and a month without their year."""
     return bool(date_words(text) or _DAY_COUNT.fullmatch(text) or lacks_a_year(text))
 
 

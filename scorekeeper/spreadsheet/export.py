@@ -79,14 +79,14 @@ def _about(saved: SavedGame) -> tuple[str, ...]:
 
 
 def _rules_if_new(rules: Rules, above: dict[tuple[str, str], str]) -> str:
-    """The rules in full, or nothing if the last game of that name and counting had the same."""
+    """Return the rules in full, or nothing if the last game of that name and counting had the same."""
     key, text = (fold(rules.name), fold(rules.counting)), in_full(rules)
     same, above[key] = above.get(key) == text, text
     return "" if same else text
 
 
 def _seats(saved: SavedGame, columns: list[int]) -> Iterator[_Line]:
-    """A row that numbers the seats, if the players did not sit in the order of their columns."""
+    """Yield a row that numbers the seats, if the players did not sit in the order of their columns."""
     seated = [saved.players[seat] for seat in saved.game.table.order]
     if seated != sorted(seated, key=columns.index):
         yield _Line(words.SEATS, {player: place for place, player in enumerate(seated, 1)})

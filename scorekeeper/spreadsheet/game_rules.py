@@ -8,12 +8,12 @@ from functools import cache, lru_cache
 
 from pydantic import ValidationError
 
+from ..rummy import Refused
 from ..rummy.contracts import RANKS
 from ..rummy.limits import HIGHEST_STAKE, mistakes
-from ..rummy.refusal import Refused
 from ..rummy.rules import HIGHEST_HAND, Bonus, Pot, Rules
 from ..rummy.words import fold, listing
-from ..store.columns import parse_rules
+from ..store.models import parse_rules
 from ..store.rule_sets import rules_called
 from .cells import BadCell, Cell, quoted, score_in
 from .reading import Question, Reading

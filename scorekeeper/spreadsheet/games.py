@@ -133,7 +133,7 @@ class GameReader:
             round.out_known = fold(cell.text) in NOBODY
 
     def _blanks_for_going_out(self, game: WrittenGame, is_the_custom: bool) -> None:
-        """A round's only blank went out, where nobody else did and no Total denies it."""
+        """Take a round's only blank for its go-out, where nobody else went out and no Total denies it."""
         for line, round in zip(self.block.rounds, game.rounds, strict=False):
             if round.out or not round.out_known or "went out" in line.facts:
                 continue
@@ -176,7 +176,7 @@ class GameReader:
             game.names = dict(sorted(self.names.items(), key=lambda each: places.get(each[0], MOST_PLAYERS)))
 
     def _comings_and_goings(self, game: WrittenGame) -> None:
-        """Blanks before a player's first score mean joining late, and after the last, leaving."""
+        """Take blanks before a player's first score for joining late, and after the last for leaving."""
         for line, round in zip(self.block.rounds, game.rounds, strict=False):
             if len(round.hands) < FEWEST_PLAYERS:
                 raise BadCell(line.cell, "a round needs two players’ hands. A blank is not a 0.")
@@ -195,7 +195,7 @@ class GameReader:
 
 
 def _take_off_out_points(game: WrittenGame) -> None:
-    """Where the rules give points for going out, a score below zero already has them in it."""
+    """Take the rules' points for going out off each score below zero, which already has them in it."""
     for number, round in enumerate(game.rounds, 1) if game.rules.has_out_points else ():
         usual = min(game.rules.out_points_in(number), 0)
         rest = ((seat, points - usual * (seat == round.out), why) for seat, points, why in round.adjustments)

@@ -221,7 +221,7 @@ def _games_of(rows: Iterator[tuple[Line, Row]], reading: Reading) -> Iterator[li
 
 
 def _parted(evening: list[tuple[Line, Row]]) -> list[list[tuple[Line, Row]]]:
-    """If any hand comes twice, a game begins at each repeat and wherever the first round comes back."""
+    """Part an evening in which a hand comes twice: at each repeat, and where the first round comes back."""
     hands = [(line.label, fold(line.fact("name")) or line.cell) for line, _ in evening]
     if len(set(hands)) == len(hands):
         return [evening]
@@ -237,7 +237,7 @@ def _parted(evening: list[tuple[Line, Row]]) -> list[list[tuple[Line, Row]]]:
 
 
 def _check_the_parting(games: list[list[tuple[Line, Row]]], reading: Reading) -> None:
-    """Someone who is last in one game and missing from the next may really be the first of the next."""
+    """Doubt anyone who is last in one game and missing from the next, since they may belong to the next."""
     for game, following in pairwise(games):
         last = game[-1][0]
         playing_on = {fold(line.fact("name")) for line, _ in following}
@@ -247,7 +247,7 @@ def _check_the_parting(games: list[list[tuple[Line, Row]]], reading: Reading) ->
 
 
 def _name_the_ticks(line: Line, name: Cell) -> None:
-    """Beside a name, a tick under Winner, Went out or Dealer stands for that name."""
+    """Put a row's name in place of a tick under Winner, Went out or Dealer."""
     for use in ("winner", "went out", "dealer"):
         if fold(line.fact(use)) in YES:
             line.facts[use] = line.facts[use]._replace(text=name.text)

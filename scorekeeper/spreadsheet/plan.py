@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..backups.making import back_up, backed_up
+from ..history.likeness import Match, match_games
+from ..rummy import Refused
 from ..rummy.dates import RoughDate
-from ..rummy.refusal import Refused
 from ..rummy.words import count, fold, listing, points
 from ..store.household import Household
 from ..store.imports import add_import
-from ..store.likeness import Match, match_games
 from ..store.players import known_names
 from ..store.rule_sets import all_rule_sets
 from .blocks import blocks_in

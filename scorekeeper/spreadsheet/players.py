@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from ..rummy.refusal import Refused
+from ..rummy import Refused
 from ..rummy.words import fold, listing
 from ..store.players import LONGEST_NAME, player_name
 from .cells import BadCell, Cell, has_digits, is_score, quoted, score_in
@@ -89,7 +89,7 @@ def _marks(line: Line) -> list[str]:
 
 
 def _holding_cards(lines: Sequence[Line]) -> set[str]:
-    """Nothing but zeros may as well be the lowest score of each round."""
+    """Return who ever holds cards. A column of nothing but zeros may be each round's lowest score."""
     return {name.key for line in lines for name, cell in line.scores.items() if score_in(cell.text) != 0}
 
 
@@ -107,7 +107,7 @@ def _owners(cells: Mapping[str, Cell]) -> dict[str, str]:
 
 
 def _check_all_are_here(cells: Mapping[str, Cell], owners: Mapping[str, str], reading: Reading) -> None:
-    """A misspelt name would otherwise leave its player out."""
+    """Refuse a player who is named but has no scores, since a misspelling would leave them out."""
     given = [marked_name(use) for use in reading.choices.uses.values()]
     on_the_sheet = [
         *(marked_name(cell.text) or cell.text for cell in cells.values()),

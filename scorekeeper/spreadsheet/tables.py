@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from ..rummy import Refused
 from ..rummy.dates import FIRST_YEAR
-from ..rummy.refusal import Refused
 from . import words
 from .cells import Cell, Row, first_cell, has_digits, is_score, score_in
 from .dates import date_words, is_dated
@@ -58,7 +58,7 @@ def _texts(row: Row) -> tuple[str, ...]:
 
 
 def _is_empty(row: Row) -> bool:
-    """Whether the row is a ruled line, or the name of a round that was never played."""
+    """Return whether the row is a ruled line, or the name of a round that was never played."""
     text = first_cell(row).text
     if len(row) == 1 and kind_of(text) == "round":
         return not (_GAME_TITLE.fullmatch(text) or is_dated(text) or is_score(text))
@@ -74,7 +74,10 @@ def _is_export(row: Row) -> bool:
 
 
 def _has_scores(rows: list[Row], is_in_a_table: bool) -> bool:
-    """Whether the first row has scores. A year is none, nor are rounds 1, 2, 3 beside a column of names."""
+    """Return whether the first row has scores.
+
+    A year is none, nor are rounds 1, 2, 3 beside a column of names.
+    """
     row, *below = rows
     scores = [score for text in _texts(row) if (score := score_in(text)) is not None]
     scores = [score for score in scores if isinstance(score, str) or score < FIRST_YEAR]
@@ -93,12 +96,12 @@ def _has_names_under_its_corner(row: Row, below: Row) -> bool:
 
 
 def _is_a_title(cell: Cell) -> bool:
-    """Whether it begins a game, by giving its date or its number."""
+    """Return whether it begins a game, by giving its date or its number."""
     return is_dated(cell.text) or bool(_GAME_TITLE.match(cell.text))
 
 
 def _is_labelled(row: Row, table: Table | None) -> bool:
-    """Whether a row without scores belongs to the table even so, as "Winner, Tom" does."""
+    """Return whether a row without scores belongs to the table even so, as "Winner, Tom" does."""
     if not table or _texts(row) == _texts(table.headings):
         return False
     kinds = [kind_of(cell.text) for cell in row.values() if not is_dated(cell.text)] or [""]
@@ -144,7 +147,7 @@ def _headed_by(index: int, wordy: list[Row], below: list[Row]) -> Table:
 
 
 def _heads(row: Row, below: list[Row]) -> bool:
-    """Whether the row names columns of scores: two of them, or one beside the rounds or the players."""
+    """Return whether the row names columns of scores: two, or one beside the rounds or the players."""
     scored = _scored_columns(below)
     over = [cell.text for column, cell in row.items() if column in scored]
     names = [text for text in over if not is_dated(text) and use_called(text) != "date"]
@@ -173,7 +176,7 @@ def _title(row: Row) -> Cell:
 
 
 def _check_the_foot(wordy: list[Row], reading: Reading) -> None:
-    """A date under the last game may mean that every date stands under its game, and not over it."""
+    """Ask about a date under the last game: every date may stand under its game, and not over it."""
     for title in map(_title, wordy):
         if date_words(title.text):
             reading.counts(title, "has a date, but no game under it", "date at the foot", can_count=False)

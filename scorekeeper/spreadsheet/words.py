@@ -100,7 +100,7 @@ def label_in(text: str) -> Label | None:
 
 
 def _is_a_contract(text: str) -> bool:
-    """Three letters may be somebody's initials. Dates are passed over because reading a contract is slow."""
+    """Return whether the text is a contract. Three letters may be initials, and dates are slow to try."""
     if re.fullmatch(r"[a-z]{1,3}|[^a-z]*|.*\d{4}.*", text):
         return False
     return bool(read_contract(text).melds or re.fullmatch(r"\d\d? cards?", text))

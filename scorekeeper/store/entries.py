@@ -12,10 +12,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, Json, TypeAdapter, ValidationError
 
+from ..rummy import Refused
 from ..rummy import moves as m
 from ..rummy.dates import FIRST_YEAR, LAST_YEAR
 from ..rummy.limits import mistakes
-from ..rummy.refusal import Refused
 from ..rummy.rules import Pot, Rules
 from ..rummy.table import Seating
 from ..rummy.words import Precision

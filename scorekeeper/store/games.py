@@ -7,9 +7,9 @@ from datetime import date, datetime, timedelta
 
 from sqlalchemy import delete, select, update
 
+from ..rummy import Refused
 from ..rummy import moves as m
 from ..rummy.moves import Seat, new_id
-from ..rummy.refusal import Refused
 from ..rummy.rules import FEWEST_PLAYERS, Rules
 from ..rummy.table import Seating
 from ..rummy.words import Precision, fold, short_text

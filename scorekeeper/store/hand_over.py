@@ -15,9 +15,10 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import ValidationError, model_validator
 
+from ..rummy import Refused
 from ..rummy.moves import new_id
-from ..rummy.refusal import Refused
 from ..rummy.words import count, tidy
+from .bin import discard, has_version_with, keep_undecided, two_ways
 from .db import db, writing
 from .entries import Entry, Fields, Id, MoveEntry, Shape, read_entry, remember_entry, store_copy, take_entry
 from .games import editing, new_link
@@ -25,7 +26,6 @@ from .household import household_id
 from .merging import Step, merge
 from .models import GameRow
 from .saved import NO_SUCH_GAME, SavedGame, get_game, has_game, load_game
-from .versions import discard, has_version_with, keep_undecided, two_ways
 
 LARGEST_FILE = 5_000_000
 """Bytes. A browser lets a page store no more."""

@@ -1,9 +1,13 @@
 """The data folder, and the few settings kept beside the database so that a restore cannot revive them."""
 
+import errno
 import json
+import os
 import secrets
 import sqlite3
+import sys
 import threading
+import time
 from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
@@ -13,14 +17,15 @@ from flask import current_app
 from sqlalchemy import select
 
 from ..assets import outside_the_clone
-from ..rummy.refusal import Refused
+from ..rummy import Refused
 from .db import connect, reading
-from .disk import put_in_place
 from .models import HouseholdRow
 
 PHOTOS = "scorekeeper-photos"
 """The folder of photos, in the data folder and in the second backup folder alike."""
 _HOUSEHOLD_ID = select(HouseholdRow.id)
+RENAME_PAUSES = (0, 0.05, 0.1, 0.2, 0.4, 0.8)
+"""Seconds before each try. Windows renames no open file, and a virus scanner opens each new one."""
 
 
 def new_code() -> str:
@@ -135,3 +140,35 @@ def household_id() -> str:
     """Return the random id that names this household. It is in the database, and so in every backup."""
     with reading() as connection:
         return connection.execute(_HOUSEHOLD_ID).scalar_one()
+
+
+def write_whole(destination: Path, contents: bytes) -> None:
+    """Write a file that is whole or absent after a crash. `clear_unfinished` deletes a leftover draft."""
+    draft = destination.with_name(f"scorekeeper-{secrets.token_hex(8)}.part")
+    try:
+        draft.write_bytes(contents)
+        put_in_place(draft, destination)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def put_in_place(draft: Path, destination: Path) -> None:
+    """Rename the draft, once it is wholly on the disk."""
+    with draft.open("r+b") as file:
+        _sync(file.fileno())
+    for pause in RENAME_PAUSES:
+        time.sleep(pause)
+        with suppress(PermissionError):
+            draft.replace(destination)
+            return
+    raise PermissionError(errno.EACCES, "It is read-only, or open in another program", str(destination))
+
+
+def _sync(file: int) -> None:
+    os.fsync(file)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync leaves it in the drive's own cache. Some sticks and shares can do no better.
+        with suppress(OSError):
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)

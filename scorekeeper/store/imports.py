@@ -9,10 +9,10 @@ from typing import NamedTuple, Self
 
 from sqlalchemy import ColumnElement, func, select
 
+from ..rummy import Refused
 from ..rummy.dates import RoughDate
 from ..rummy.mending import mended
 from ..rummy.moves import Correct, Hand, Hands, Seat, new_id
-from ..rummy.refusal import Refused
 from ..rummy.rules import Rules
 from ..rummy.words import fold, tidy
 from ..rummy.written import WrittenGame, WrittenRound
@@ -72,7 +72,7 @@ def _digest(day: str, totals: Iterable[tuple[str, int | None]], hands: Iterable[
 
 
 def fingerprint(played_on: date | None, names: Mapping[Seat, str], outcome: Outcome) -> str:
-    """Equal for games with the same date, players, hands and totals. Stored, so it must never change."""
+    """Return a hash of a game's date, players, hands and totals. It is stored, so it must never change."""
     folded = {seat: fold(name) for seat, name in names.items()}
     totals = ((folded[result.seat], result.total) for result in outcome.seats)
     hands = ((round, folded[seat], hand) for round, seat, hand in outcome.hands)
@@ -106,7 +106,7 @@ def games_here(like: Finished | None = None) -> list[GameHere]:
 
 
 def twins(new: Sequence[Finished], here: Sequence[GameHere]) -> list[GameHere | None]:
-    """For each new game, the one here that is the same, as it was imported or as it stands.
+    """Return, for each new game, the one here that is the same, as it was imported or as it stands.
 
     Each game here answers for one in the file, so two equal games in a file both count.
     """
@@ -212,7 +212,7 @@ def _correcting(score: Hands, round: WrittenRound, rules: Rules) -> Correct:
 
 
 def all_imports() -> list[Import]:
-    """The imports that still have games outside the bin, newest first."""
+    """Return the imports that still have games outside the bin, newest first."""
     query = (
         select(ImportRow, func.count())
         .join(GameRow)

@@ -7,7 +7,7 @@ from typing import IO, NamedTuple
 
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from ..rummy.refusal import Refused
+from ..rummy import Refused
 
 LARGEST_FILE = 60_000_000
 MOST_MEGAPIXELS = {"JPEG": 200, "progressive JPEG": 50, "PNG": 40, "WebP": 16}

@@ -8,9 +8,9 @@ from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from ..rummy import Refused
 from ..rummy import moves as m
 from ..rummy.check import round_facts
-from ..rummy.refusal import Refused
 from ..rummy.replay import Game
 from .db import db
 from .entries import Entry, MoveEntry, remember_entry, take_entry

@@ -58,7 +58,7 @@ def together(players: Mapping[int, tuple[str, int, str]]) -> dict[int, Person]:
 
 
 def people() -> dict[int, Person]:
-    """The whole household, by id. For one game, see `SavedGame.people`."""
+    """Return the whole household, by id. For one game, see `SavedGame.people`."""
     query = select(PlayerRow.id, PlayerRow.name, PlayerRow.colour, PlayerRow.face).where(~PlayerRow.hidden)
     with reading():
         rows = db.session.execute(query.order_by(PlayerRow.id))
@@ -66,7 +66,7 @@ def people() -> dict[int, Person]:
 
 
 def free_colour(beside: Collection[str]) -> int:
-    """For a new player: one that nobody at their table has, and as few others as can be."""
+    """Return a colour for a new player: one that nobody at their table has, and as few others as can be."""
     table = set(map(fold, beside))
     everyone = db.session.execute(select(PlayerRow.folded, PlayerRow.colour)).all()
     at_table = Counter(colour for name, colour in everyone if name in table)
@@ -75,7 +75,7 @@ def free_colour(beside: Collection[str]) -> int:
 
 
 def initials(names: Sequence[str]) -> list[str]:
-    """Ann is A, Grandma and Grandpa are Gm and Gp, and Uncle Robert and Uncle Richard are Ro and Ri."""
+    """Return initials that differ: Ann is A, and Grandma and Grandpa are Gm and Gp."""
     given: list[str] = []
     for index, name in enumerate(names):
         wanted = _telling_letters(name, [*names[:index], *names[index + 1 :]])
@@ -86,7 +86,7 @@ def initials(names: Sequence[str]) -> list[str]:
 
 
 def _telling_letters(name: str, others: Sequence[str]) -> str:
-    """The first letter that no other name has in that place, after the letter that begins its word."""
+    """Return the first letter that no other name has in that place, after the letter that begins its word."""
     shared = max((_alike_for(name, other) for other in others), default=0)
     rest = name[shared:].lstrip()
     if not shared or not rest:
@@ -98,6 +98,6 @@ def _telling_letters(name: str, others: Sequence[str]) -> str:
 
 
 def _alike_for(name: str, other: str) -> int:
-    """How many letters the two names begin with alike."""
+    """Return how many letters the two names begin with alike."""
     same = (ours.lower() == theirs.lower() for ours, theirs in zip(name, other, strict=False))
     return sum(takewhile(bool, same))

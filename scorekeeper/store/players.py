@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, exists, func, select, update
 
+from ..rummy import Refused
 from ..rummy.moves import new_id
-from ..rummy.refusal import Refused
 from ..rummy.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from ..rummy.words import can_be_seen, count, fold, short_text
 from .db import Missing, db, reading, writing

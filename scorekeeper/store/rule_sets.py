@@ -9,9 +9,9 @@ from typing import Any
 
 from sqlalchemy import delete, func, select, update
 
+from ..rummy import Refused
 from ..rummy.limits import MOST_RULINGS
 from ..rummy.moves import new_id
-from ..rummy.refusal import Refused
 from ..rummy.rules import Rules, Ruling
 from ..rummy.rules_file import FAMILY_GAMES, InvalidRules, preset, preset_ids, write_rules
 from ..rummy.rulings import answers_as_rulings

@@ -6,12 +6,11 @@ from flask import Flask
 from werkzeug.routing import BaseConverter, IntegerConverter
 
 from ..paper.templating import add_filters
-from . import errors
+from . import errors, guests
 from .access import views as access
 from .access.devices import ClocklessSessions
 from .context import leave_redirects_to_the_page
 from .forms import ID
-from .guests import views as guests
 from .history import views as history
 from .old_scores import views as old_scores
 from .players import views as players
@@ -56,5 +55,6 @@ def init_app(app: Flask) -> None:
     app.url_map.converters.update(id=IdConverter, number=NumberConverter)
     app.session_interface = ClocklessSessions()
     app.after_request(leave_redirects_to_the_page)
-    for subject in (errors, access, table, guests, history, players, old_scores, rules, printing, settings):
+    errors.init_app(app)
+    for subject in (access, table, guests, history, players, old_scores, rules, printing, settings):
         app.register_blueprint(subject.blueprint)

@@ -2,18 +2,25 @@
 
 import logging
 
-from flask import Blueprint, render_template, request
+from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from ..rummy.refusal import Refused
+from ..rummy import Refused
 from ..store.db import DAMAGED, Missing, Unavailable, trouble
 from .context import from_page, from_script
 from .forms import INCOMPLETE
 
-blueprint = Blueprint("errors", __name__)
 log = logging.getLogger(__name__)
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(Refused, refused)
+    app.register_error_handler(Unavailable, unavailable)
+    app.register_error_handler(OSError, disk_trouble)
+    app.register_error_handler(CSRFError, stale_form)
+    app.register_error_handler(HTTPException, other)
 
 
 def _answer(status: int, title: str, reason: str, **more: bool) -> ResponseReturnValue:
@@ -22,20 +29,17 @@ def _answer(status: int, title: str, reason: str, **more: bool) -> ResponseRetur
     return render_template("shared/error.html", title=title, reason=reason, **more), status
 
 
-@blueprint.app_errorhandler(Refused)
 def refused(refusal: Refused) -> ResponseReturnValue:
     if isinstance(refusal, Missing):
         return _answer(404, "Not in this deck", str(refusal))
     return _answer(422, "That didn’t work", str(refusal))
 
 
-@blueprint.app_errorhandler(Unavailable)
 def unavailable(reason: Unavailable) -> ResponseReturnValue:
     log.warning("%s %s: %s", request.method, request.path, reason)
     return _answer(503, "Nothing was changed", str(reason), damaged=str(reason) == DAMAGED)
 
 
-@blueprint.app_errorhandler(OSError)
 def disk_trouble(error: OSError) -> ResponseReturnValue:
     """Name a full or failing disk, whichever page was writing whichever file."""
     if reason := trouble(error):
@@ -43,7 +47,6 @@ def disk_trouble(error: OSError) -> ResponseReturnValue:
     raise error
 
 
-@blueprint.app_errorhandler(CSRFError)
 def stale_form(_: CSRFError) -> ResponseReturnValue:
     reason = (
         "That page was out of date, or this browser refuses cookies. Open the page again, and try once more."
@@ -51,7 +54,6 @@ def stale_form(_: CSRFError) -> ResponseReturnValue:
     return _answer(400, "Nothing was changed", reason, stale_token=True)
 
 
-@blueprint.app_errorhandler(HTTPException)
 def other(error: HTTPException) -> ResponseReturnValue:
     match status := error.code or 500:
         case 404 | 405:

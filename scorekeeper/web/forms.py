@@ -11,8 +11,8 @@ from wtforms import Field, HiddenField, IntegerField, SelectChoice, SelectField,
 from wtforms.validators import Length, NumberRange, Optional, Regexp, ValidationError
 from wtforms.widgets import TextInput
 
+from ..rummy import Refused
 from ..rummy.dates import RoughDate, rough_date
-from ..rummy.refusal import Refused
 from ..rummy.words import tidy, whole_number
 from ..store.db import Missing
 

@@ -12,7 +12,7 @@ import { drawKeypad, keyActions, typedKey } from "../table/screens/keypad.js";
 /** @import { Hand, Keys, Parts, Seat } from "../table/types.js" */
 
 /**
- * From `web/guests/views.py`.
+ * From `web/guests.py`.
  * @typedef {object} State
  * @property {string} game
  * @property {string} revision

@@ -1,4 +1,4 @@
-// The rules, a topic at a time. Python words them (`rulebook/as_data.py`), and this only shows them.
+// The rules, a topic at a time. Python words them (`rulebook/topics.py`), and this only shows them.
 import { button, find, make } from "../shared/dom.js";
 import { newId, tell } from "../shared/laptop.js";
 import { forget } from "../shared/storage.js";

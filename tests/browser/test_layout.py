@@ -6,8 +6,7 @@ from playwright.sync_api import expect
 from screens import LANDSCAPE, PHONE, button, tap
 from snapshots import snapshot
 
-from scorekeeper.store.photos import add_photos
-from scorekeeper.store.portraits import set_portrait
+from scorekeeper.store.photos import add_photos, set_portrait
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 LOOKS = WCAG | {"runOnly": ["color-contrast", "link-in-text-block", "target-size"]}

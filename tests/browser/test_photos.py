@@ -13,7 +13,7 @@ from travelling import Chromium, WebKit
 
 from scorekeeper.store.bin import bin_game
 from scorekeeper.store.household import current_household
-from scorekeeper.store.portraits import set_portrait
+from scorekeeper.store.photos import set_portrait
 
 HAS_FETCHED_A_FACE = "return performance.getEntriesByType('resource').some(({ name }) => /faces/.test(name))"
 WIDTH_OF_FACE = "return document.querySelector('.badge img')?.naturalWidth"

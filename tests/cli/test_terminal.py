@@ -9,10 +9,12 @@ from types import SimpleNamespace
 import pytest
 import segno
 
-from scorekeeper.terminal import BORDER, show_qr_code
+from scorekeeper.serving import QR_BORDER, show_qr_code
 
 LINK = "http://192.168.100.200:8750/?code=12345678"
-SQUARES = [[bool(dark) for dark in row] for row in segno.make(LINK, micro=False).matrix_iter(border=BORDER)]
+SQUARES = [
+    [bool(dark) for dark in row] for row in segno.make(LINK, micro=False).matrix_iter(border=QR_BORDER)
+]
 IS_DARK = {"16": True, "231": False}
 
 

@@ -4,7 +4,7 @@ import pypdfium2
 import pytest
 from helpers import EIGHT, RUNS, score, stored_game, worked_game
 
-from scorekeeper.paper.chart import LABEL_GAP, TOP, chart
+from scorekeeper.paper.charts import LABEL_GAP, TOP, chart
 from scorekeeper.paper.documents import game_sheet
 from scorekeeper.paper.printer import printer
 from scorekeeper.rummy import moves as m

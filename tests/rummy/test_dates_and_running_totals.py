@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
+from scorekeeper.rummy import Refused
 from scorekeeper.rummy.dates import rough_date
 from scorekeeper.rummy.doubts import only_rise
-from scorekeeper.rummy.refusal import Refused
 from scorekeeper.rummy.written import hands_from_running_totals
 
 

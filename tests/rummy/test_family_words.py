@@ -3,8 +3,8 @@
 import pytest
 from helpers import CASES
 
+from scorekeeper.rummy import Refused
 from scorekeeper.rummy.contracts import RANKS, read_contract
-from scorekeeper.rummy.refusal import Refused
 from scorekeeper.rummy.rules_file import read_rules
 from scorekeeper.rummy.values import read_changes, spell_out
 from scorekeeper.rummy.words import plural

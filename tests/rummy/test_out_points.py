@@ -3,8 +3,8 @@
 import pytest
 from helpers import CASES, score
 
+from scorekeeper.rummy import Refused
 from scorekeeper.rummy.limits import cautions
-from scorekeeper.rummy.refusal import Refused
 from scorekeeper.rummy.replay import replay
 from scorekeeper.rummy.results import kind_key
 from scorekeeper.rummy.rules import Bonus

@@ -4,10 +4,9 @@ from datetime import date
 
 import pytest
 
+from scorekeeper.rummy import Refused, telling
 from scorekeeper.rummy import moves as m
-from scorekeeper.rummy import telling
 from scorekeeper.rummy.check import check
-from scorekeeper.rummy.refusal import Refused
 from scorekeeper.rummy.replay import replay
 from scorekeeper.rummy.rules import Bonus
 from scorekeeper.rummy.rules_file import preset

@@ -5,9 +5,9 @@ import re
 import pytest
 from helpers import score, stored_game
 
+from scorekeeper.rummy import Refused
 from scorekeeper.rummy import moves as m
 from scorekeeper.rummy.limits import cautions
-from scorekeeper.rummy.refusal import Refused
 from scorekeeper.rummy.rules_file import preset, preset_ids
 from scorekeeper.store.play import make_move
 from scorekeeper.store.saved import get_game

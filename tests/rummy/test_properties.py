@@ -8,9 +8,9 @@ from helpers import CASES, RUNS
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scorekeeper.rummy import Refused
 from scorekeeper.rummy import moves as m
 from scorekeeper.rummy.check import check
-from scorekeeper.rummy.refusal import Refused
 from scorekeeper.rummy.replay import replay
 from scorekeeper.rummy.rules import Pot
 from scorekeeper.rummy.rules_file import read_rules

@@ -5,9 +5,9 @@ import codecs
 import pytest
 from helpers import CASES
 
+from scorekeeper.rummy import Refused
 from scorekeeper.rummy.contracts import read_contract
 from scorekeeper.rummy.limits import cautions
-from scorekeeper.rummy.refusal import Refused
 from scorekeeper.rummy.rules_file import preset, preset_ids, read_rules, write_rules
 
 COTTAGE = (CASES / "house-rules.toml").read_bytes()

@@ -3,10 +3,9 @@
 import pytest
 from helpers import MAY_I, RUNS, score, worked_game
 
+from scorekeeper.rummy import Refused, telling
 from scorekeeper.rummy import moves as m
-from scorekeeper.rummy import telling
 from scorekeeper.rummy.check import check
-from scorekeeper.rummy.refusal import Refused
 from scorekeeper.rummy.replay import replay
 from scorekeeper.rummy.results import kind_key, seat_results
 from scorekeeper.rummy.rules import Bonus, Buys, Pot, Rules, Words

@@ -7,10 +7,10 @@ import pytest
 from evenings import any_move
 from helpers import FOUR, RUNS, score
 
+from scorekeeper.rummy import Refused
 from scorekeeper.rummy import moves as m
 from scorekeeper.rummy.check import check
 from scorekeeper.rummy.pot import payments
-from scorekeeper.rummy.refusal import Refused
 from scorekeeper.rummy.replay import replay
 from scorekeeper.rummy.results import race, seat_results
 from scorekeeper.rummy.table import Seating

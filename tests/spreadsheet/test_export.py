@@ -15,9 +15,9 @@ from random_rules import rule_sets
 from sheets import planned, stopped
 
 from scorekeeper.history.games import finished_ids
+from scorekeeper.rummy import Refused
 from scorekeeper.rummy import moves as m
 from scorekeeper.rummy.check import check
-from scorekeeper.rummy.refusal import Refused
 from scorekeeper.rummy.replay import replay
 from scorekeeper.rummy.rules import Bonus, Buys, Pot
 from scorekeeper.rummy.rules_file import preset, read_rules

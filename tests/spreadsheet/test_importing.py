@@ -13,7 +13,7 @@ from sqlalchemy.exc import IntegrityError
 
 from scorekeeper.backups.making import backups_in
 from scorekeeper.history.games import finished_ids
-from scorekeeper.spreadsheet.sizes import LARGEST_FILE
+from scorekeeper.spreadsheet.files import LARGEST_FILE
 from scorekeeper.store.bin import bin_game, binned_games, put_game_back
 from scorekeeper.store.db import writing
 from scorekeeper.store.imports import all_imports

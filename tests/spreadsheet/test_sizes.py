@@ -6,9 +6,8 @@ import zipfile
 import pytest
 from sheets import TABLE, as_workbook
 
-from scorekeeper.rummy.refusal import Refused
-from scorekeeper.spreadsheet.files import read_tabs
-from scorekeeper.spreadsheet.sizes import LARGEST_FILE
+from scorekeeper.rummy import Refused
+from scorekeeper.spreadsheet.files import LARGEST_FILE, read_tabs
 
 
 def workbook_with(rows):

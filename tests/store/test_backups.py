@@ -21,10 +21,10 @@ from scorekeeper.backups.making import (
 )
 from scorekeeper.cli import main
 from scorekeeper.history.games import finished_ids
+from scorekeeper.rummy import Refused
 from scorekeeper.rummy import moves as m
-from scorekeeper.rummy.refusal import Refused
-from scorekeeper.store import schema
-from scorekeeper.store.db import db
+from scorekeeper.store import db as schema
+from scorekeeper.store.db import MIGRATIONS, db, format_of, known_formats
 from scorekeeper.store.models import Base
 from scorekeeper.store.play import make_move
 from scorekeeper.store.saved import get_game
@@ -59,8 +59,8 @@ def upgrade(tmp_path, monkeypatch):
     """Pretends that Scorekeeper has gained a format."""
 
     def install(then=""):
-        source = NEXT_FORMAT.format(previous=schema.known_formats()[-1], then=then)
-        folder = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
+        source = NEXT_FORMAT.format(previous=known_formats()[-1], then=then)
+        folder = shutil.copytree(MIGRATIONS, tmp_path / "migrations")
         (folder / "versions" / "9998_next.py").write_text(source)
         monkeypatch.setattr(schema, "MIGRATIONS", folder)
 
@@ -168,7 +168,7 @@ def test_an_older_backup_is_migrated_as_it_is_restored(tablet, household, upgrad
     backup = tablet.get("/backup").data
     upgrade()
     tablet.send(upload(tablet, backup).location)
-    assert (schema.format_of(household.database), get_game(game).game.totals[3]) == ("9998", 143)
+    assert (format_of(household.database), get_game(game).game.totals[3]) == ("9998", 143)
 
 
 def test_a_migration_at_start_is_backed_up_first_and_keeps_child_rows(household, upgrade):

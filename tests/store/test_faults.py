@@ -15,7 +15,7 @@ from scorekeeper.backups.describing import contents
 from scorekeeper.backups.making import all_backups, back_up_first, backups_in, copy_database, latest_good
 from scorekeeper.backups.restoring import restore
 from scorekeeper.history.games import finished_ids
-from scorekeeper.rummy.refusal import Refused
+from scorekeeper.rummy import Refused
 from scorekeeper.store import db as database
 from scorekeeper.store.saved import get_game
 

@@ -6,12 +6,12 @@ import pytest
 from helpers import FOUR, RUNS, score, stored_game
 from tablets import new_copy, waiting
 
+from scorekeeper.rummy import Refused
 from scorekeeper.rummy import moves as m
-from scorekeeper.rummy.refusal import Refused
 from scorekeeper.store import play
 from scorekeeper.store.bin import bin_game, put_game_back
 from scorekeeper.store.db import Missing
-from scorekeeper.store.guests import guest_game_id, send_hand
+from scorekeeper.store.play import guest_game_id, send_hand
 from scorekeeper.store.saved import get_game
 
 

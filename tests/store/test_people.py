@@ -6,8 +6,8 @@ import pytest
 from helpers import EIGHT, stored_game
 
 from scorekeeper.assets import STATIC
+from scorekeeper.rummy import Refused
 from scorekeeper.rummy import moves as m
-from scorekeeper.rummy.refusal import Refused
 from scorekeeper.store.bin import bin_game
 from scorekeeper.store.people import PALETTE, initials, people
 from scorekeeper.store.play import make_move

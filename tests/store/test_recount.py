@@ -11,13 +11,13 @@ import pytest
 from evenings import any_move
 from helpers import MAY_I, RUNS, stored_game
 
-from scorekeeper.history import careers, records
-from scorekeeper.history.book import book
+from scorekeeper.history import records
+from scorekeeper.history.book import book, career
 from scorekeeper.history.evenings import evenings
 from scorekeeper.history.games import Filters
 from scorekeeper.history.records import longest_streak
 from scorekeeper.history.standings import game_kinds, standings
-from scorekeeper.rummy.refusal import Refused
+from scorekeeper.rummy import Refused
 from scorekeeper.store import games, players
 from scorekeeper.store.bin import bin_game
 from scorekeeper.store.play import add_move
@@ -193,11 +193,11 @@ def check_evenings(rows, history):
 
 
 def check_career(rows, player):
-    mine, career = [row for row in rows if row["name"] == player.name], careers.career(player.id)
+    mine, found = [row for row in rows if row["name"] == player.name], career(player.id)
     placed = {row["id"]: row["place"] for row in mine if row["place"]}
-    assert (career.streak, career.longest_streak) == (streaks(mine)[-1], max(streaks(mine)))
+    assert (found.streak, found.longest_streak) == (streaks(mine)[-1], max(streaks(mine)))
     won = [year for year, (_, names) in champions(rows).items() if player.name in names]
-    assert career.titles == sorted(won)
+    assert found.titles == sorted(won)
     check_kinds(mine, game_kinds(player=player.id))
     tallies = defaultdict(lambda: [0, 0, 0])
     for row in rows:
@@ -205,7 +205,7 @@ def check_career(rows, player):
             tallies[row["name"]][
                 (placed[row["id"]] >= row["place"]) + (placed[row["id"]] > row["place"])
             ] += 1
-    assert {rival.person.name: list(rival[1:]) for rival in career.rivals} == tallies
+    assert {rival.person.name: list(rival[1:]) for rival in found.rivals} == tallies
     for shelf in game_kinds():
         alike = [row for row in mine if row["shelf"] == (shelf.rules.name, shelf.rounds)]
         assert found_records(records.records(shelf.key, player=player.id)) == list(expected_records(alike))

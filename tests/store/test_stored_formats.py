@@ -12,15 +12,13 @@ from scorekeeper.cli import main
 from scorekeeper.rummy import moves as m
 from scorekeeper.rummy import results
 from scorekeeper.rummy.rules_file import read_rules
-from scorekeeper.store.guests import guest_game_id
+from scorekeeper.store.db import known_formats
 from scorekeeper.store.hand_over import import_tablet_file
-from scorekeeper.store.photos import photos_of
-from scorekeeper.store.play import make_move
+from scorekeeper.store.photos import get_portrait, photos_of
+from scorekeeper.store.play import guest_game_id, make_move
 from scorekeeper.store.players import about_player, all_players
-from scorekeeper.store.portraits import get_portrait
 from scorekeeper.store.rule_sets import get_rule_set, rulings_of, save_rule_set
 from scorekeeper.store.saved import get_game
-from scorekeeper.store.schema import known_formats
 
 FORMATS = Path(__file__).parents[1] / "formats"
 FIRST, SECOND, THIRD, FOURTH, FIFTH, SIXTH, SEVENTH = (FORMATS / f"000{number}" for number in range(1, 8))

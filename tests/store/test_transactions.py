@@ -8,8 +8,8 @@ import pytest
 from helpers import FOUR, MAY_I, stored_game
 from sqlalchemy import select
 
+from scorekeeper.rummy import Refused
 from scorekeeper.rummy import moves as m
-from scorekeeper.rummy.refusal import Refused
 from scorekeeper.store import db as database
 from scorekeeper.store.db import Unavailable, db, reading, writing
 from scorekeeper.store.models import GameRow, PlayerRow

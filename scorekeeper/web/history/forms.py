@@ -10,7 +10,7 @@ from wtforms.widgets import TextArea
 
 from ...history.games import Filters, rules_played
 from ...history.search import LONGEST_SEARCH
-from ...rummy.refusal import Refused
+from ...rummy import Refused
 from ...store.bin import PAGE
 from ...store.games import LONGEST_NOTE
 from ...store.jpegs import LARGEST_FILE, jpeg_to_keep

@@ -10,20 +10,19 @@ from ...backups.making import backed_up
 from ...history.chapters import chapter
 from ...history.evenings import evening_of_game, evenings
 from ...history.games import neighbours, years_played
-from ...history.honours import proud_records
-from ...paper.chart import chart
+from ...history.memories import proud_records
+from ...paper.charts import chart
 from ...paper.ending import ending_of
-from ...rummy.refusal import Refused
+from ...rummy import Refused
 from ...rummy.telling import corrections, notes, payout
 from ...rummy.words import count, day
-from ...store.bin import bin_game, binned_games, empty_bin, put_game_back
+from ...store.bin import bin_game, binned_games, empty_bin, put_game_back, two_ways
 from ...store.db import Missing, reading
 from ...store.games import describe_game
 from ...store.household import current_household
 from ...store.jpegs import smaller
 from ...store.photos import MOST_PHOTOS, Photo, get_photo, photos_of, remove_photo
 from ...store.saved import SavedGame, get_game
-from ...store.versions import two_ways
 from ..context import back_up_soon, lasting_jpeg, picture_answer, save_upload, takes_uploads
 from .forms import (
     LARGEST_PHOTOS,

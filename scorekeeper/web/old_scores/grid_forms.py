@@ -13,17 +13,16 @@ from wtforms import (
 )
 from wtforms.validators import NumberRange, Optional
 
-from ...rummy import doubts
+from ...history.games import last_choices, last_rule_set
+from ...history.likeness import already_in_the_book
+from ...rummy import Refused, doubts
 from ...rummy.dates import RoughDate, occasion_in
 from ...rummy.limits import HIGHEST_STAKE, MOST_ROUNDS
 from ...rummy.moves import Seat, new_id
-from ...rummy.refusal import Refused
 from ...rummy.rules import FEWEST_PLAYERS, HIGHEST_HAND, HIGHEST_TOTAL, MOST_PLAYERS, Pot, Rules
 from ...rummy.words import fold, points
 from ...rummy.written import OUT_MARKS, WrittenGame, amended, hands_from_running_totals, with_bonuses_held
 from ...store.games import LONGEST_NOTE
-from ...store.last_time import last_choices, last_rule_set
-from ...store.likeness import already_in_the_book
 from ...store.players import LONGEST_NAME, checked_names
 from ...store.rule_sets import all_rule_sets
 from ...store.saved import SavedGame, tonight
@@ -89,7 +88,7 @@ class GridForm(PageForm):
     then_another = BooleanField()
 
     def __init__(self, before: WrittenGame | None = None, data: Mapping[str, Any] | None = None) -> None:
-        """`before` is the game that is being edited."""
+        """Fill the grid from the request, or else from `before`, the game that is being edited, or `data`."""
         self.before, self.offered = before, _rules_on_offer(before)
         self.question: Question | None = None
         given = _as_typed(before) if before else data or _like_the_last_game()
@@ -126,7 +125,7 @@ class GridForm(PageForm):
         return [self.name, self.total, *self.hand]
 
     def _pick(self, name: str) -> None:
-        """A tapped player takes the first column with no name. Tapped again, they give it up."""
+        """Put a tapped player in the first column with no name, or take them out if they have one."""
         theirs = [box for box in self.name if fold(box.data or "") == fold(name)]
         free = [box for box in self.name if not box.data]
         if theirs:

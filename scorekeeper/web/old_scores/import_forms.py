@@ -94,7 +94,7 @@ def _answer_field(question: Question, reading: Reading, field_id: str) -> Any:
 
 
 def _use_field(use: Use, reading: Reading, field_id: str) -> Any:
-    """A use that was read from the sheet has the value "", lest it pass for the family's choice."""
+    """Return a column's list. A use read from the sheet has the value "", lest it pass for a choice."""
     players = sorted({names[0] for names in reading.known.values()}, key=fold)
     own = [marked_name(use.use), use.cell.text[:LONGEST_NAME]]
     new = {name: "A new player" if name == use.cell.text else f"{name}, a new player" for name in own}

@@ -23,7 +23,10 @@ class Job(Generic[Result]):
         self.progress = doing, done, of
 
     def is_done(self) -> bool:
-        """Whether it has ended. A new job is given a moment, so that a small file needs no progress page."""
+        """Return whether it has ended.
+
+        A new job is given a moment, so that a small file needs no progress page.
+        """
         return bool(wait([self.future], max(0, self._patient_until - time.monotonic())).done)
 
 

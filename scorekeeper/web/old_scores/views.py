@@ -13,12 +13,12 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from ...backups.making import backed_up
+from ...rummy import Refused
 from ...rummy.moves import new_id
-from ...rummy.refusal import Refused
 from ...rummy.telling import outcome
 from ...rummy.words import count, fold
+from ...spreadsheet.files import LARGEST_FILE, LIMIT
 from ...spreadsheet.plan import Plan, Progress, SheetFile
-from ...spreadsheet.sizes import LARGEST_FILE, LIMIT
 from ...store.hand_over import OtherHousehold, import_tablet_file, is_tablet_file
 from ...store.household import current_household
 from ...store.imports import LONGEST_FILE_NAME, all_imports, get_import, take_back

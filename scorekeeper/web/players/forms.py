@@ -5,7 +5,7 @@ from wtforms import HiddenField, IntegerField, IntegerRangeField, SelectField, S
 from wtforms.validators import InputRequired, NumberRange
 
 from ...history.standings import GameKind
-from ...rummy.refusal import Refused
+from ...rummy import Refused
 from ...store.jpegs import Square, jpeg_to_keep
 from ..context import waiting_upload
 from ..forms import PageForm, choices, id_field

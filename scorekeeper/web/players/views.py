@@ -5,8 +5,7 @@ from datetime import date
 from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...history.book import book, chosen_kind, game_by_game, games_played
-from ...history.careers import career
+from ...history.book import book, career, chosen_kind, game_by_game, games_played
 from ...history.evenings import evenings
 from ...history.games import Filters
 from ...history.records import records
@@ -15,8 +14,8 @@ from ...store import players
 from ...store.db import reading
 from ...store.jpegs import LARGEST_FILE
 from ...store.people import PALETTE, people
+from ...store.photos import get_face, get_portrait, remove_portrait, set_portrait
 from ...store.players import NameTaken, Player, SatTogether, all_players, get_player
-from ...store.portraits import get_face, get_portrait, remove_portrait, set_portrait
 from ...store.saved import get_game
 from ..context import back_up_soon, lasting_jpeg, save_upload, takes_uploads
 from ..forms import choices, chosen_number

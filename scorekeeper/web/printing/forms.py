@@ -7,7 +7,6 @@ from wtforms import HiddenField, RadioField, SelectChoice, SelectField, StringFi
 from ...history.games import Filters, years_played
 from ...history.search import LONGEST_SEARCH
 from ...paper import documents
-from ...paper.album import album_document
 from ...paper.documents import (
     MOST_SHEETS,
     OF_RULES,
@@ -15,6 +14,7 @@ from ...paper.documents import (
     USUAL_PLAYERS,
     USUAL_SHEETS,
     Document,
+    album_document,
     household_colours,
 )
 from ...rummy.rules import FEWEST_PLAYERS, MOST_PLAYERS

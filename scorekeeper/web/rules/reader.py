@@ -6,9 +6,9 @@ from typing import Any
 
 from wtforms import Field, Form
 
+from ...rummy import Refused
 from ...rummy.contracts import RANKS
 from ...rummy.limits import LONGEST_KEY, Place
-from ...rummy.refusal import Refused
 from ...rummy.rules import CARD_NAMES, Rules
 from ...rummy.rules_file import InvalidRules, make_rules
 from ...rummy.values import pad_keys, read_changes, spell_out

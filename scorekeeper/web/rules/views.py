@@ -4,8 +4,8 @@ from flask import Blueprint, Response, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...paper.documents import rules_document
-from ...rulebook.as_data import Data, ruling_data, topics_data
 from ...rulebook.sentences import summary
+from ...rulebook.topics import Data, ruling_data, topics_data
 from ...rummy.limits import cautions
 from ...rummy.rules import Rules, Ruling
 from ...rummy.rules_file import (

@@ -5,7 +5,7 @@ from pathlib import Path
 from wtforms import HiddenField, StringField
 
 from ...backups.making import Backup
-from ...rummy.refusal import Refused
+from ...rummy import Refused
 from ..forms import PageForm, file_field
 
 

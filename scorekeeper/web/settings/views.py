@@ -25,7 +25,7 @@ from ...backups import describing
 from ...backups.making import BEFORE, Backup, all_backups, backups_in, copy_database
 from ...backups.photos import lacking_photos
 from ...backups.restoring import prepare, restore
-from ...rummy.refusal import Refused
+from ...rummy import Refused
 from ...spreadsheet.export import What, exported
 from ...store.db import db
 from ...store.household import current_household

@@ -4,18 +4,18 @@ from flask import current_app, render_template
 
 from ...backups.describing import left_by_other_clones
 from ...history import memories
+from ...history.games import Choices, last_choices, last_ended, last_rule_set
 from ...rummy.rules import Rules
 from ...rummy.rules_file import FAMILY_GAMES, preset_ids
 from ...rummy.values import changes_in_words
 from ...rummy.words import capital, listing
+from ...store.bin import undecided_games
 from ...store.household import current_household, household_id
-from ...store.last_time import Choices, last_choices, last_ended, last_rule_set
 from ...store.people import Person, people
 from ...store.photos import photos_of
 from ...store.players import keys_of_players
 from ...store.rule_sets import all_rule_sets
 from ...store.saved import SavedGame, open_games, tonight
-from ...store.versions import undecided_games
 from ..access.views import pairing
 from .state import Data, game_state, people_of, rules_state
 

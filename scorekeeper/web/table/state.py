@@ -5,23 +5,23 @@ from functools import lru_cache
 
 from flask import current_app
 
-from ...history.honours import best_honour
-from ...rulebook.as_data import topics_data
+from ...history.memories import best_honour
+from ...rulebook.topics import topics_data
 from ...rummy import telling
 from ...rummy.check import LONGEST_REASON
 from ...rummy.limits import HIGHEST_STAKE, MOST_BUYS
 from ...rummy.moves import MOVE
 from ...rummy.rules import FEWEST_PLAYERS, HIGHEST_HAND, HIGHEST_TOTAL, MOST_PLAYERS, Rules
 from ...rummy.words import plural
-from ...store.columns import parse_rules
+from ...store.bin import two_ways
 from ...store.db import reading
 from ...store.games import LONGEST_NOTE
 from ...store.household import household_id
+from ...store.models import parse_rules
 from ...store.people import PALETTE
 from ...store.players import LONGEST_NAME
 from ...store.rule_sets import rulings_of
 from ...store.saved import AN_EVENING, NIGHT_ENDS, SavedGame
-from ...store.versions import two_ways
 from ..access.addresses import guest_address
 from ..context import pad_keys
 

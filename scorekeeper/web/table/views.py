@@ -18,21 +18,20 @@ from pydantic import ValidationError
 
 from ...assets import KEPT_SECONDS
 from ...paper.templating import qr_code
-from ...rummy.refusal import Refused
+from ...rummy import Refused
 from ...store import clock
+from ...store.bin import as_later_rounds, keep_both, keep_version, two_ways
 from ...store.db import Missing, now, reading, writing
 from ...store.entries import UNREADABLE
 from ...store.hand_over import LARGEST_FILE, OtherHousehold, WaitingGames, hand_over
 from ...store.household import household_id
 from ...store.saved import get_game, revision_of
-from ...store.versions import as_later_rounds, keep_both, keep_version, two_ways
 from ..access.addresses import guest_address
 from ..access.views import remember_device
 from ..context import back_up_soon, public, takes_uploads
-from .forms import TwoWaysForm
 from .kit import build_kit
-from .sheets import compared
 from .state import LIMITS, Data, game_state
+from .two_ways import TwoWaysForm, compared
 
 blueprint = Blueprint("table", __name__)
 

@@ -9,10 +9,9 @@ from pathlib import Path
 from deno import find_deno_bin
 from evenings import any_move
 
+from scorekeeper.rummy import Refused, telling
 from scorekeeper.rummy import moves as m
-from scorekeeper.rummy import telling
 from scorekeeper.rummy.check import check
-from scorekeeper.rummy.refusal import Refused
 from scorekeeper.rummy.replay import replay
 from scorekeeper.rummy.rules import Pot
 from scorekeeper.rummy.rules_file import preset, preset_ids

@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from helpers import JSON, Device, stored_game, words, worked_game
 
-from scorekeeper.rulebook.as_data import topics_data
+from scorekeeper.rulebook.topics import topics_data
 from scorekeeper.rummy.limits import LONGEST_RULING, MOST_RULINGS
 from scorekeeper.rummy.rules_file import preset
 from scorekeeper.rummy.words import day

@@ -6,14 +6,14 @@ import pytest
 from helpers import CASES, FOUR, JSON, MAY_I, RUNS, Device, stored_game, words, worked_game
 from tablets import new_copy, round_of, waiting
 
-from scorekeeper.rummy.refusal import Refused
+from scorekeeper.rummy import Refused
 from scorekeeper.rummy.rules import Pot
 from scorekeeper.rummy.rules_file import preset, read_rules
 from scorekeeper.store import saved
 from scorekeeper.store.bin import bin_game
 from scorekeeper.store.db import now
 from scorekeeper.store.games import editing
-from scorekeeper.store.guests import guest_game_id
+from scorekeeper.store.play import guest_game_id
 from scorekeeper.store.rule_sets import save_rule_set
 from scorekeeper.store.saved import get_game
 

@@ -16,9 +16,9 @@ from scorekeeper.history.games import finished_ids
 from scorekeeper.rummy.rules_file import preset
 from scorekeeper.rummy.written import WrittenGame, WrittenRound
 from scorekeeper.store.bin import binned_games
-from scorekeeper.store.guests import guest_game_id
 from scorekeeper.store.past import add_finished, from_sheet
 from scorekeeper.store.photos import photos_of
+from scorekeeper.store.play import guest_game_id
 from scorekeeper.store.saved import get_game
 
 OURS, THEIRS = round_of(2, [5, 0, 5, 5]), round_of(2, [30, 30, 0, 30])

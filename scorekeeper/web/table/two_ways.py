@@ -1,12 +1,16 @@
-"""Two versions of a game as sheets to set side by side, with their differences marked."""
+"""The question about a game that went two ways: its sheets, with their differences marked, and its form."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from wtforms import HiddenField, StringField
+from wtforms.validators import AnyOf
 
 from ...rummy import telling
 from ...rummy.moves import Seat
 from ...rummy.words import gain, money, points, signed
+from ...store.bin import TwoWays
 from ...store.saved import SavedGame
-from ...store.versions import TwoWays
+from ..forms import PageForm
 
 
 class Text(NamedTuple):
@@ -60,3 +64,20 @@ def _remarks(saved: SavedGame) -> list[str]:
     stakes = f"{money(pot.ante)} each, {money(pot.go_out)} for going out" if pot else "No pot"
     note = [f"“{saved.note}”"] if saved.note else []
     return [state, game.rules.title, stakes, *telling.notes(game, saved.names), *note]
+
+
+def _sheets_shown(versions: TwoWays) -> str:
+    return " ".join(version.revision for version in versions)
+
+
+class TwoWaysForm(PageForm):
+    shown = HiddenField()
+    """Names the two sheets as they were shown, so that an answer never applies to one that has changed."""
+    keep = StringField(validators=[AnyOf(["ours", "other", "both"])])
+
+    @classmethod
+    def about(cls, versions: TwoWays) -> Self:
+        return cls(None, shown=_sheets_shown(versions))
+
+    def is_about(self, versions: TwoWays) -> bool:
+        return bool(self.shown.data == _sheets_shown(versions))

@@ -1,15 +1,17 @@
-"""Where to draw the race: a line for each player, with the leader on top and the others hanging below."""
+"""Where to draw the race, with the leader on top and the others hanging below, and the standings' bars."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
+from ..history.standings import Standing
 from ..rummy.moves import Seat
 from ..rummy.replay import Game
 from ..rummy.results import race
+from ..store.people import Person
 
 # Lengths are in the units of the drawing, in which its type is 17 high.
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, LABEL_GAP = 480, 250, 42, 326, 34, 21
@@ -17,6 +19,7 @@ LONGEST_LABEL = 17
 """A name with more letters than "Grandma Josephine" is shortened, to leave room for the lines."""
 LETTER_WIDTH, LABEL_MARGIN = 9, 28
 MOST_LEVELS, MOST_ROUNDS_NUMBERED = 4, 10
+MOST_BARS = 8
 
 
 class Line(NamedTuple):
@@ -123,3 +126,20 @@ def _spread(wanted: dict[Seat, int], bottom: int) -> dict[Seat, int]:
         placed[seat] = min(max(wanted[seat], floor), bottom - LABEL_GAP * (len(wanted) - 1 - index))
         floor = placed[seat] + LABEL_GAP
     return placed
+
+
+class Bar(NamedTuple):
+    person: Person
+    length: float
+    figure: str
+
+
+def bar_length(value: float, longest: float) -> float:
+    """Return a bar's length, in per cent of the room there is."""
+    return round(100 * value / longest, 1) if value > 0 else 0
+
+
+def bars_by_wins(standings: Sequence[Standing], people: Mapping[int, Person]) -> list[Bar]:
+    """Return a bar for each player's wins. The standings must have most wins first."""
+    shown = [each for each in standings if each.games][:MOST_BARS]
+    return [Bar(people[each.player], bar_length(each.wins, shown[0].wins), each.in_words) for each in shown]

@@ -5,18 +5,18 @@ from typing import NamedTuple
 from flask import Blueprint, Response, render_template, request, url_for
 from pydantic import ValidationError
 
-from ...rulebook.as_data import topics_data
-from ...rummy.moves import Hand, Seat
-from ...rummy.refusal import Refused
-from ...rummy.words import count, gain, ordinal, plural, points
-from ...store.db import Missing
-from ...store.entries import Shape
-from ...store.guests import guest_game_id, send_hand, withdraw_hand
-from ...store.people import Person
-from ...store.portraits import get_face
-from ...store.saved import SavedGame, get_game, revision_of
-from ..context import lasting_jpeg, pad_keys, picture_answer, public
-from ..forms import INCOMPLETE
+from ..rulebook.topics import topics_data
+from ..rummy import Refused
+from ..rummy.moves import Hand, Seat
+from ..rummy.words import count, gain, ordinal, plural, points
+from ..store.db import Missing
+from ..store.entries import Shape
+from ..store.people import Person
+from ..store.photos import get_face
+from ..store.play import guest_game_id, send_hand, withdraw_hand
+from ..store.saved import SavedGame, get_game, revision_of
+from .context import lasting_jpeg, pad_keys, picture_answer, public
+from .forms import INCOMPLETE
 
 blueprint = Blueprint("guests", __name__, url_prefix="/guest/<id:link>")
 

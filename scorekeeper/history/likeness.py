@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ..rummy.mending import differences
 from ..rummy.words import fold, listing
 from ..rummy.written import WrittenGame
-from .imports import Correction, GameHere, Scores, games_here, twins, why_not_correctable
-from .past import Finished, from_sheet
+from ..store.imports import Correction, GameHere, Scores, games_here, twins, why_not_correctable
+from ..store.past import Finished, from_sheet
 
 A_FEW = 3
 """Among other players, a game is the same one only if this many numbers agree for each that differs."""
@@ -48,7 +48,7 @@ def likeness(here: GameHere, new: Scores) -> Likeness:
 
 
 def _paired(old: dict[str, dict[int, int]], in_file: dict[str, _Numbers]) -> dict[str, str]:
-    """Who each player here is in the file: by name or, failing that, by whose numbers agree best."""
+    """Return who each player here is in the file: by name or, failing that, by whose numbers agree best."""
     names = {name: name for name in old if name in in_file}
     for name in [name for name in old if name not in names]:
         if free := [other for other in in_file if other not in names.values()]:
@@ -77,7 +77,10 @@ class Candidates:
         return bool(self._games)
 
     def take_nearest(self, day: str, new: Scores, seen_before: bool = False) -> Likeness | None:
-        """The game of which this is a copy, if any. `seen_before` is whether the rest of its file is here."""
+        """Return the game of which this is a copy, if any.
+
+        `seen_before` says the rest of its file is here.
+        """
         shared: Counter[str] = Counter()
         for key in _keys(day, new):
             shared.update(self._with.get(key, ()))
@@ -91,7 +94,7 @@ class Candidates:
 
 
 def _keys(day: str, scores: Scores) -> Iterator[object]:
-    """What a copy may share with a game: all its totals or, on its day, its players or any one number."""
+    """Yield what a copy may share with a game: all its totals or, on its day, its players or any number."""
     yield day, frozenset(scores.totals)
     yield frozenset(scores.totals.items())
     yield from ((day, _TOTAL, total) for total in scores.totals.values())
@@ -99,7 +102,7 @@ def _keys(day: str, scores: Scores) -> Iterator[object]:
 
 
 def _is_close(found: Likeness, day: str, seen_before: bool) -> bool:
-    """Whether it is the same game. A mended date or name needs more proof than a mended score."""
+    """Return whether it is the same game. A mended date or name needs more proof than a mended score."""
     changes = len(found.changes)
     if any(found.names.get(name) != name for name in found.here.scores.totals):
         return found.here.day == day and found.agreeing >= max(_MORE_THAN_CHANCE, A_FEW * changes)
