@@ -24,7 +24,7 @@ from .saved import NEWEST_FIRST, SavedGame, get_game, load_game
 PAGE = 100
 _IN_THE_BIN = GameRow.binned & ~GameRow.undecided
 _UNDECIDED = select(GameRow).where(GameRow.undecided).order_by(GameRow.number)
-_UNDECIDED_OF = _UNDECIDED.where(GameRow.version_of == bindparam("id")).limit(1)
+_UNDECIDED_OF = _UNDECIDED.with_only_columns(GameRow.id).where(GameRow.version_of == bindparam("id"))
 _ANSWERED = "That has been answered already."
 
 
@@ -85,9 +85,9 @@ def undecided_games() -> list[SavedGame]:
 
 def two_ways(game_id: str) -> TwoWays | None:
     """Return the versions that the family has to choose between, if there is a question about this game."""
-    with reading():
-        other = db.session.scalar(_UNDECIDED_OF, {"id": game_id})
-        return TwoWays(get_game(game_id), load_game(other)) if other else None
+    with reading() as connection:
+        other_id = connection.scalar(_UNDECIDED_OF, {"id": game_id})
+        return TwoWays(get_game(game_id), get_game(other_id)) if other_id else None
 
 
 def _versions_of(game_id: str) -> list[SavedGame]:

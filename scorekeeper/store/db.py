@@ -110,6 +110,7 @@ def _transaction(writes: bool) -> Iterator[Connection]:
     if "writes" in session.info:
         if writes and not session.info["writes"]:
             raise RuntimeError("writing() cannot begin inside reading(): what was read may be out of date.")
+        session.flush()  # So that the connection sees what the session has changed.
         yield session.connection()
         return
     session.info["writes"] = writes

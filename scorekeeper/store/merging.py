@@ -90,7 +90,7 @@ def _try_step(row: GameRow, saved: SavedGame, step: Step, base: Facts, final: Fa
                 entry = entry.model_copy(update={"move": _for_this_game(saved, step, entry.move)})
             return take_entry(row, saved, entry)
         except Refused as refusal:
-            if isinstance(entry, MoveEntry) and isinstance(entry.move, m.Buy):
+            if isinstance(entry, MoveEntry) and isinstance(entry.move, m.Buy | m.TakeBack):
                 row.notice = str(refusal)
     remember_entry(row, entry)
     return load_game(row)
@@ -141,5 +141,7 @@ def _check_not_counted(saved: SavedGame, before: Game, move: m.Buy | m.TakeBack)
         sum(each.buys[move.seat] for each in g.table.rounds[move.round - 1 : move.round])
         for g in (game, before)
     )
-    if here > seen if isinstance(move, m.Buy) else here < seen:
+    if isinstance(move, m.Buy) and here > seen:
         raise Refused(f"Two screens took down {whose}. It counts once.")
+    if isinstance(move, m.TakeBack) and here < seen:
+        raise Refused(f"Two screens took back {whose}. It is taken back once.")

@@ -131,7 +131,7 @@ def withdraw_hand(game_id: str, seat: Seat, hand: Hand) -> None:
 
 def follow_the_deal(row: GameRow, before: str, after: str) -> None:
     """Put by the hands that were sent for the deal before, and bring back any for the deal now in play."""
-    if after != before:
+    if after != before and (row.sent_hands or row.hands_put_by):
         by_deal = row.hands_put_by | {before: row.sent_hands}
         row.sent_hands = by_deal.pop(after, {})
         row.hands_put_by = {deal: hands for deal, hands in by_deal.items() if hands}

@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import bindparam, delete, func, select, update
 
 from ..rummy import Refused
 from ..rummy.limits import MOST_RULINGS
@@ -22,6 +22,7 @@ from .models import GameRow, RuleSetRow, RulingsRow
 
 UNSAVED = "unsaved"
 """The version of a copy that has not been saved yet."""
+_ITS_RULINGS = select(RulingsRow).where(RulingsRow.rule_set == bindparam("id"))
 
 
 class ChangedMeanwhile(Refused):
@@ -200,10 +201,10 @@ def _as_written(rules_id: str) -> dict[str, Any]:
 
 
 def rulings_of(rules_id: str | None) -> dict[str, Ruling]:
-    with reading():
-        if not (row := db.session.get(RulingsRow, rules_id or "")):
+    with reading() as connection:
+        if not (row := connection.execute(_ITS_RULINGS, {"id": rules_id}).first()):
             return {}
-        rulings = row.body
+        rulings: dict[str, Ruling] = row.body
         if not all(ruling.topic for ruling in rulings.values()):
             rules = _find(row.rule_set) or preset(FAMILY_GAMES[0])
             rulings = answers_as_rulings(rules.model_copy(update={"rulings": rulings}), row.starred)

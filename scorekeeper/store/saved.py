@@ -45,7 +45,7 @@ NIGHT_ENDS = timedelta(hours=5)
 """After midnight. Nobody starts a new day's cards before five in the morning."""
 NO_SUCH_GAME = "That game is not here. It may have gone when a backup was restored."
 KEY_OF_PLAYER = select(func.min(PlayerKeyRow.key)).filter_by(player=PlayerRow.id).scalar_subquery()
-# Every move runs these three, and building them each time would add half as much again to the reading.
+# Every move runs these, so they are built once, and all but the game's row are read without the ORM.
 _NUMBER_BY_ID = select(GameRow.number).where(GameRow.id == bindparam("id"))
 _GAME_BY_ID = select(GameRow).where(GameRow.id == bindparam("id"))
 _ITS_SEATS = (
@@ -154,8 +154,9 @@ def game_row(game_id: str) -> GameRow:
 
 
 def load_game(row: GameRow) -> SavedGame:
-    seated = db.session.execute(_ITS_SEATS, {"game": row.number}).all()
-    stored = db.session.execute(_ITS_MOVES, {"game": row.number}).all()
+    with reading() as connection:
+        seated = connection.execute(_ITS_SEATS, {"game": row.number}).all()
+        stored = connection.execute(_ITS_MOVES, {"game": row.number}).all()
     moves = [body for body, _ in stored]
     return SavedGame(
         number=row.number,

@@ -112,12 +112,17 @@ def people_of(saved: SavedGame) -> dict[int, Data]:
     }
 
 
+def stamp_of(text: str) -> str:
+    """Return a short name for something that a device keeps, so that it is sent only when it changes."""
+    return f"{zlib.crc32(text.encode()):08x}"
+
+
 def game_state(saved: SavedGame, known_rules: str | None = None) -> Data:
     """Return a game. Its rules, which are most of it, are left out if the tablet names the very same."""
     game = saved.game
     with reading():
         wording = current_app.config["EDITION"], saved.rule_set, rulings_of(saved.rule_set)
-        rules_stamp = f"{zlib.crc32(repr((wording, game.rules)).encode()):x}"
+        rules_stamp = stamp_of(f"{wording}{game.rules.model_dump_json()}")
         state: Data = {
             "game": saved.id,
             "household": household_id(),

@@ -1,7 +1,6 @@
 """The kept page, its kit, the hand-over, and the question about a game that went two ways."""
 
 import json
-import zlib
 
 from flask import (
     Blueprint,
@@ -30,7 +29,7 @@ from ..access.addresses import guest_address
 from ..access.views import remember_device
 from ..context import back_up_soon, public, takes_uploads
 from .kit import build_kit
-from .state import LIMITS, Data, game_state
+from .state import LIMITS, Data, game_state, stamp_of
 from .two_ways import TwoWaysForm, compared
 
 blueprint = Blueprint("table", __name__)
@@ -65,7 +64,7 @@ def kit() -> Data:
     remember_device()
     with reading():
         packed, time = build_kit(), None if clock.is_behind() else now().timestamp()
-    stamp = f"{zlib.crc32(json.dumps(packed).encode()):08x}"
+    stamp = stamp_of(json.dumps(packed))
     return {
         "kit": None if request.args.get("seen") == stamp else packed | {"stamp": stamp},
         "time": time,

@@ -105,8 +105,14 @@ def test_a_buy_that_waited_through_a_misdeal_is_cleared_and_says_so(both):
     assert get_game("g").game.buys(1) == 0
 
 
-@pytest.mark.parametrize(("kind", "before"), [("buy", 0), ("take_back", 2)])
-def test_one_buy_from_several_screens_at_once_counts_once_and_says_so(app, tablet, kind, before):
+@pytest.mark.parametrize(
+    ("kind", "before", "said"),
+    [
+        ("buy", 0, "down Bob’s May I. It counts once."),
+        ("take_back", 2, "back Bob’s May I. It is taken back once."),
+    ],
+)
+def test_one_buy_from_several_screens_at_once_counts_once_and_says_so(app, tablet, kind, before, said):
     game, screens = stored_game(rules=MAY_I), [Device(app).paired() for _ in range(6)]
     for _ in range(before):
         tablet.move(game, kind="buy", round=1, seat=2)
@@ -115,7 +121,7 @@ def test_one_buy_from_several_screens_at_once_counts_once_and_says_so(app, table
         list(pool.map(lambda screen: screen.hand_over(waiting(game, seen, entry)), screens))
     saved = get_game(game)
     assert saved.game.buys(2) == 1
-    assert ("Two screens took down Bob’s May I. It counts once." in saved.notice) == (kind == "buy")
+    assert saved.notice == f"Two screens took {said}"
 
 
 @pytest.mark.parametrize(
