@@ -38,6 +38,11 @@ class Question(NamedTuple):
     cells: Sequence[Cell] = ()
     likely: str = ""
 
+    @property
+    def kind(self) -> str:
+        """The first word of its topic: "row" for "row 12"."""
+        return self.topic.partition(" ")[0]
+
 
 class Use(NamedTuple):
     """What a column, or a name down the side, is taken for."""

@@ -194,6 +194,15 @@ def test_the_page_does_not_guess_about_a_name_that_never_goes_out(tablet):
     assert "Nora 140, Pia 190, Otto 225" in words(preview)
 
 
+def test_the_page_asks_three_things_to_begin_with_and_the_rest_afterwards(tablet):
+    sheet = "Date,Round,Ann,Bob,Kitty|01/02/2020,1,0,5,3|,2,6,Rummy,9|,3,9,12,11|,4,15,20,12|,Worst,15,20,12"
+    first = opened(tablet, sheet)
+    asked = ["Who plays?", "Which game?", "What is each number?", "Which comes first?", "worth?", "“Worst”"]
+    assert [each for each in asked if each in words(first)] == asked[:3]
+    second = press(first, "Continue", RULES | {"Kitty": "Leave it out", "A running total": "running"})
+    assert [each for each in asked[3:] if each in words(second)] == asked[3:]
+
+
 def test_the_page_takes_pasted_cells(tablet):
     cells = "Date\tZoë\tBob\r\n2020-01-01\t0\t5\r\n\t4\t0\r\n" + "\t\t\r\n" * 150_000
     asked = arrive(tablet, tablet.send("/import", {"cells": cells}))

@@ -21,7 +21,7 @@ from ...store.rule_sets import get_rule_set
 from ..forms import PageForm, choices
 
 ANSWER, USE = "answer-", "use-"
-MOST_ASKED, MOST_USES = 12, 60
+MOST_THINGS, MOST_ALIKE, MOST_USES = 3, 8, 60
 """More than these wait for the next page."""
 Address = MultiDict[str, str]
 
@@ -62,7 +62,7 @@ class PreviewForm(PageForm):
 def preview_form(plan: Plan, address: Address) -> PreviewForm:
     reading = plan.reading
     uses = sorted(reading.uses.values(), key=lambda use: not use.is_open)[:MOST_USES]
-    asked = [question for question in reading.open.values() if question.topic != "rules"][:MOST_ASKED]
+    asked = _asked_now(plan)
     others = [question for question in reading.questions.values() if question.topic not in reading.open]
     questions = [*asked, *others[:MOST_USES]]
     fields = {f"use{n}": _use_field(use, reading, f"use{n}") for n, use in enumerate(uses)}
@@ -76,6 +76,19 @@ def preview_form(plan: Plan, address: Address) -> PreviewForm:
     form.open_questions, form.other_questions = with_fields[: len(asked)], with_fields[len(asked) :]
     _offer_games(form, reading)
     return form
+
+
+def _asked_now(plan: Plan) -> list[Question]:
+    """Return the open questions for this page, which asks three things at most.
+
+    Who plays and which game it was come first, in fields of their own, and then what the numbers are.
+    Questions of one kind, such as whether each odd row counts, are one thing.
+    """
+    by_kind: dict[str, list[Question]] = {}
+    for question in sorted(plan.reading.open.values(), key=lambda question: question.kind != "numbers"):
+        by_kind.setdefault(question.kind, []).append(question)
+    room = MOST_THINGS - bool(plan.open_uses) - bool(by_kind.pop("rules", None))
+    return [question for alike in list(by_kind.values())[:room] for question in alike[:MOST_ALIKE]]
 
 
 def _offer_games(form: PreviewForm, reading: Reading) -> None:

@@ -36,9 +36,7 @@ def shown_tabs(plan: Plan, form: PreviewForm) -> list[ShownTab]:
     pointed_at += [use.cell for use in plan.open_uses[: len(form.open_uses)]]
     pointed_at += [plan.problem.cell] if isinstance(plan.problem, BadCell) else []
     styles = {_place(use.cell): "left-out" for use in uses.values() if use.use == IGNORE}
-    skipped = [
-        each for each, field in form.other_questions if each.topic.startswith("row") and field.data == "skip"
-    ]
+    skipped = [each for each, field in form.other_questions if each.kind == "row" and field.data == "skip"]
     styles |= {_place(question.cells[0]): "left-out" for question in skipped}
     styles |= dict.fromkeys(map(_place, pointed_at), "marked")
     return [
