@@ -6,11 +6,12 @@ import pytest
 
 from scorekeeper.assets import STATIC
 
-APART = ("paper", "old_scores", "theme.css", "people.css")
+APART = ("paper", "theme.css", "people.css")
 STYLESHEETS = [path for path in STATIC.rglob("*.css") if not {path.name, path.parent.name} & set(APART)]
 STRAYS = {
     "colour": r"#[0-9a-f]{3,8}\b(?=[^{}]*;)",
     "size of type": r"font(?:-size)?: (?:bold |italic |600 )?[\d.]+(?:rem|px)",
+    "padding or gap": r"\s(?:padding|gap)[a-z-]*:[^;]*\drem",
     "breakpoint": r"@media[^{]*\(m..-(?!width: (?:43|55)(?:.01)?em|height: 30(?:.01)?em)[^)]*",
 }
 

@@ -10,7 +10,6 @@ from markupsafe import Markup
 
 from ..rummy import telling, words
 from ..rummy.moves import new_id
-from ..rummy.rules import CARD_NAMES
 from ..rummy.values import value_groups
 from ..store.household import current_household
 from ..store.jpegs import smaller
@@ -18,7 +17,7 @@ from ..store.photos import Photo, photo_path
 from .charts import bar_length, bars_by_wins
 
 PHOTO_SIDE, FACE_SIDE = 1000, 96
-"""In pixels. A photo is printed up to 100 mm long and a face 8 mm, so each has over 200 dots to the inch."""
+"""In pixels. A photo is printed up to 90 mm long and a face 8 mm, so each has over 200 dots to the inch."""
 
 
 def qr_code(address: str, standalone: bool = False) -> Markup:
@@ -43,7 +42,6 @@ def add_filters(environment: Environment) -> None:
         new_id=new_id,
         qr_code=qr_code,
         value_groups=value_groups,
-        CARD_NAMES=CARD_NAMES,
     )
 
 

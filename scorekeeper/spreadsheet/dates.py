@@ -30,7 +30,7 @@ def is_dated(text: str) -> bool:
 class Dates:
     def __init__(self, cells: Iterable[Cell], reading: Reading) -> None:
         self.reading = reading
-        self.day_first = self._day_comes_first({cell.text: cell for cell in cells}.values())
+        self.day_first = self._day_comes_first(cells)
 
     def of(self, cell: Cell, year: int | None = None) -> RoughDate:
         """Return the cell's date. `year` is that of the title above, for a day that lacks its own."""

@@ -17,9 +17,9 @@ function keepPlace(tapped) {
 }
 
 document.addEventListener("refreshed", (event) => {
-  const { rebuilt, tapped } = /** @type {CustomEvent} */ (event).detail;
+  const tapped = /** @type {CustomEvent} */ (event).detail;
   fitPreview();
-  if (rebuilt && tapped) keepPlace(tapped);
+  if (tapped) keepPlace(tapped);
 });
 
 document.addEventListener("redrawn", fitPreview);

@@ -1,6 +1,6 @@
-// A link, or a button of a GET form, marked [data-download]. From a Home Screen icon there is no Back button, so
-// a file that took the page's place would strand the user. There the file is fetched, and offered in a box
-// with a Done button. A picture is shown in that box in every browser. Anything else is left to the browser.
+// A link marked [data-download]. From a Home Screen icon there is no Back button, so a file that took the page's
+// place would strand the user. There the file is fetched, and offered in a box with a Done button. A picture is
+// shown in that box in every browser. Anything else is left to the browser.
 import { around, button, make } from "./dom.js";
 
 const ABOUT_A_PICTURE = "To save or send it, hold a finger on the picture. With a mouse, right-click it.";
@@ -110,28 +110,17 @@ function sayWhatToTap() {
   document.body.append(notice);
 }
 
-/**
- * @param {Event} event
- * @param {URL} address
- */
-function takeOver(event, address) {
-  if (event.defaultPrevented) return;
+/** @param {Event} event */
+function onClick(event) {
+  const link = around(event, "a[data-download]");
+  if (!(link instanceof HTMLAnchorElement) || event.defaultPrevented) return;
+  const address = new URL(link.href);
   if (isFromIcon() || address.pathname.endsWith(".png")) {
     event.preventDefault();
     offer((signal) => fetchFile(address, signal));
   } else if (MAY_BE_BLOCKED) {
     sayWhatToTap();
   }
-}
-
-/** @param {SubmitEvent} event */
-function onSubmit(event) {
-  const tapped = event.submitter;
-  if (!(tapped instanceof HTMLButtonElement && tapped.form && tapped.matches("[data-download]"))) return;
-  const action = tapped.getAttribute("formaction") ?? tapped.form.getAttribute("action") ?? "";
-  const fields = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(tapped.form)]));
-  if (tapped.name) fields.append(tapped.name, tapped.value);
-  takeOver(event, new URL(`?${fields}`, new URL(action, location.href)));
 }
 
 /**
@@ -148,9 +137,5 @@ export function saveFile(file) {
 }
 
 export function lookAfterDownloads() {
-  addEventListener("submit", onSubmit);
-  addEventListener("click", (event) => {
-    const link = around(event, "a[data-download]");
-    if (link instanceof HTMLAnchorElement) takeOver(event, new URL(link.href));
-  });
+  addEventListener("click", onClick);
 }

@@ -2,7 +2,7 @@
 // A script that deals with a form itself prevents the default of its "submit" event.
 import { around, find } from "./dom.js";
 import { bringBackDraft, discardDraft, keepDraft } from "./drafts.js";
-import { follow, rearrange, stopFollowing } from "./live-forms.js";
+import { follow, refreshInTurn, stopFollowing } from "./live-forms.js";
 import { inTurn, redraw, submit } from "./sending.js";
 
 /** Forms on their way, or accepted with the next page still to come. Another tap on one does nothing. */
@@ -52,7 +52,7 @@ function onSubmit(event) {
   stopFollowing();
   const tapped = /** @type {HTMLButtonElement | null} */ (event.submitter);
   if (form.matches("[data-live]") && tapped && !tapped.matches("[data-leaves]")) {
-    rearrange(form, tapped);
+    refreshInTurn(form, tapped);
   } else {
     sent.add(form);
     inTurn(form, () => send(form, tapped));

@@ -1,11 +1,10 @@
-// A form[data-live] is worked out on the server, and works without scripts. With them it is posted as it is
-// filled in, and these parts of it, found by id, are taken from the answer:
+// A form[data-live] is worked out on the server. It is posted as it is filled in, and these parts of it, found
+// by id, are taken from the answer:
 //   [data-follows]  after any change; they must hold no fields
-//   [data-rebuilt]  after a tap on one of its buttons, or a change to a [data-rebuilds] field
+//   [data-rebuilt]  after a tap on one of its buttons
 // Only a button marked [data-leaves] sends the form for good, so posting it without one must store nothing.
-// A field marked [data-used-by="add"] is emptied once the button of that name has taken its text.
 // Whatever grows or shrinks, the control that was used stays under the finger, and folds with ids stay open.
-// The form then gets a "refreshed" event, whose detail says whether it was `rebuilt`, and what was `tapped`.
+// The form then gets a "refreshed" event, whose detail is the button that rebuilt it, if any.
 import { around, findAll } from "./dom.js";
 import { fieldsOf, inTurn, post } from "./sending.js";
 
@@ -84,28 +83,21 @@ function markMistakes(form) {
 
 /**
  * @param {HTMLFormElement} form
- * @param {boolean} rebuilt
  * @param {Control} control The button that was tapped, or the field that was changed.
- * @param {Map<HTMLInputElement, string>} used Fields that the tap has emptied, and the text that they held.
  */
-async function refresh(form, rebuilt, control, used = new Map()) {
+async function refresh(form, control) {
   const tapped = control.type === "submit" ? control : null;
   const body = new URLSearchParams(fieldsOf(form));
   if (tapped?.name) body.set(tapped.name, tapped.value);
-  for (const [field, text] of used) body.set(field.name, text);
   const asSent = new Map(textBoxes(form).map((box) => [box, box.value]));
-  const { main, status } = await post(form, body);
-  if (status !== 200) {
-    for (const [field, text] of used) field.value ||= text;
-  }
+  const { main } = await post(form, body);
   if (main) {
     const typedSince = textBoxes(form).filter((box) => box.value !== (asSent.get(box) ?? box.value));
-    holdingStill(form, control, () => takeParts(form, main, rebuilt));
+    holdingStill(form, control, () => takeParts(form, main, Boolean(tapped)));
     typedSince.forEach((box) => typeAgain(form, box));
     markMistakes(form);
   }
-  const detail = { rebuilt: rebuilt && !!main, tapped };
-  form.dispatchEvent(new CustomEvent("refreshed", { bubbles: true, detail }));
+  form.dispatchEvent(new CustomEvent("refreshed", { bubbles: true, detail: main && tapped }));
 }
 
 export function stopFollowing() {
@@ -113,24 +105,17 @@ export function stopFollowing() {
 }
 
 /**
- * The fields are emptied at once, so that the next name can be typed while this one is on its way.
  * @param {HTMLFormElement} form
- * @param {HTMLButtonElement} tapped
+ * @param {Control} control
  */
-export function rearrange(form, tapped) {
-  const fields = /** @type {HTMLInputElement[]} */ (findAll("[data-used-by]", form));
-  const used = new Map(fields.filter((each) => each.dataset.usedBy === tapped.name).map((f) => [f, f.value]));
-  for (const field of used.keys()) field.value = "";
-  inTurn(form, () => refresh(form, true, tapped, used));
-}
+export const refreshInTurn = (form, control) => inTurn(form, () => refresh(form, control));
 
 /** @param {Event} event */
 export function follow(event) {
   const form = around(event, "form[data-live]");
-  if (!(form instanceof HTMLFormElement) || around(event, "[data-used-by]")) return;
+  if (!(form instanceof HTMLFormElement)) return;
   stopFollowing();
-  const rebuilt = !!around(event, "[data-rebuilds]");
-  const send = () => inTurn(form, () => refresh(form, rebuilt, /** @type {Control} */ (event.target)));
-  if (rebuilt || around(event, "[type=radio], [type=checkbox], select")) send();
+  const send = () => refreshInTurn(form, /** @type {Control} */ (event.target));
+  if (around(event, "[type=radio], [type=checkbox], select")) send();
   else typing = setTimeout(send, TYPING_PAUSE_MS);
 }

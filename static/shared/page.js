@@ -18,8 +18,7 @@ for (const button of findAll("[data-back]")) {
   button.addEventListener("click", () => withLaptop(() => history.back()));
 }
 
-// A form[data-filter] shows each choice as soon as it is made, so its [data-shows] button is not needed.
-for (const button of findAll("[data-filter] [data-shows]")) button.hidden = true;
+// A form[data-filter] shows each choice as soon as it is made.
 addEventListener("change", (event) => {
   const form = around(event, "form[data-filter]");
   if (!(form instanceof HTMLFormElement) || around(event, "[type=search], [type=text]")) return;

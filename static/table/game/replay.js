@@ -149,10 +149,6 @@ export class Game {
     return this.nextAfter(dealer, new Set(this.staying)) ?? this.staying[0];
   }
 
-  get firstPlayer() {
-    return this.current && this.nextAfter(this.current.dealer, this.current.playing);
-  }
-
   get mayStop() {
     if (!this.current || !this.rows.length) return false;
     return this.rules.rounds[this.rows.length - 1].mayStop || this.present.length < 2;

@@ -8,6 +8,7 @@ import { forget, namesAfter, recall, remember } from "../../shared/storage.js";
 export const KIT = "kit";
 export const COPY = "game:";
 export const QUEUE = "queue:";
+export const DRAFTS = "drafts:";
 export const CLOCK = "laptop’s clock";
 
 export const laptop = {

@@ -32,6 +32,18 @@ export function knownPeople() {
 }
 
 /**
+ * A newcomer's first letter, and any other that sets them apart, until the laptop gives everyone theirs.
+ * @param {string} name
+ * @param {Person[]} others
+ */
+function initialsAmong(name, others) {
+  const [first, ...rest] = [...name.replaceAll(" ", "")];
+  const tries = ["", ...rest, others.length].map((second) => first.toUpperCase() + second);
+  const taken = others.map(({ initials }) => initials.toUpperCase());
+  return tries.find((initials) => !taken.includes(initials.toUpperCase())) ?? first;
+}
+
+/**
  * The known player of that name, or a new one. Throws a sentence for the family if it is no name.
  * @param {string} typed
  * @param {Person[]} table Those whom they will sit with.
@@ -42,12 +54,10 @@ export function personCalled(typed, table) {
   if (!/[\p{L}\p{N}\p{P}\p{S}]/u.test(name)) throw new RangeError("Type the player’s name.");
   const [key, everyone] = [newId(), [...table, ...knownPeople()]];
   const known = everyone.find((person) => isSamePerson(person, { name, key }));
-  const [first, second = ""] = [...name];
-  const isTaken = everyone.some(({ initials }) => initials === first.toUpperCase());
   const colours = [...Array(LIMITS.colours).keys()];
   const unusedBy = (/** @type {Person[]} */ people) =>
     colours.find((colour) => !people.some((person) => person.colour === colour));
-  const initials = first.toUpperCase() + (isTaken ? second : "");
+  const initials = initialsAmong(name, everyone);
   return known ?? { key, name, initials, colour: unusedBy(everyone) ?? unusedBy(table) ?? 0 };
 }
 

@@ -7,13 +7,11 @@ import { RoundDraft, undoneRound } from "../game/draft.js";
 import { gameWith } from "../game/waiting.js";
 import { LIMITS } from "../limits.js";
 import { now, timeStamp } from "./clock.js";
-import { copyOf, keepCopy, laptop, recordAnswer } from "./kit.js";
+import { copyOf, DRAFTS, keepCopy, laptop, recordAnswer } from "./kit.js";
 import { entriesOf, setEntries } from "./queue.js";
 
 /** @import { Game } from "../game/replay.js" */
 /** @import { Draft, Entry, NewEntry, Saved } from "../types.js" */
-
-export const DRAFTS = "drafts:";
 
 /** @type {WeakMap<Saved, { waiting: string, game: Game }>} So that a game is replayed once for each change. */
 const replayed = new WeakMap();

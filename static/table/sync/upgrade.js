@@ -1,6 +1,6 @@
 // Brings what an earlier release left on this device up to date. Its games and entries are read as they are.
 import { forget, namesAfter, recall, remember } from "../../shared/storage.js";
-import { COPY, QUEUE } from "./kit.js";
+import { COPY, DRAFTS, QUEUE } from "./kit.js";
 
 /** @import { Draft, Entry, Saved } from "../types.js" */
 
@@ -11,7 +11,7 @@ const OBSOLETE = ["mode", "keys guarded", "sent through the kept page", "came ho
 export function upgradeStorage() {
   OBSOLETE.forEach(forget);
   for (const game of namesAfter(QUEUE)) unmarkRefused(game);
-  for (const game of namesAfter("drafts:")) renameFirstDeals(`drafts:${game}`);
+  for (const game of namesAfter(DRAFTS)) renameFirstDeals(DRAFTS + game);
 }
 
 /**

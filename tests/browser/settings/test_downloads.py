@@ -40,15 +40,6 @@ def test_an_icon_is_offered_the_file_that_a_browser_saves_at_once(device, laptop
         assert icon.url == browser.url
 
 
-def test_a_forms_button_asks_for_what_the_form_holds(device):
-    page = from_icon(device("/settings"))
-    button = '<button formaction="/backup?old=1" name="b" value="2" data-download>Get</button>'
-    add(page, f'<form action="/history"><input name="a" value="Zoë & Cy">{button}</form>')
-    with page.expect_request("**/backup?a=Zo%C3%AB+%26+Cy&b=2"):
-        tap(page, "Get")
-    expect(link(page, "Save")).to_be_visible()
-
-
 def test_a_picture_is_shown_in_any_browser_with_how_to_send_it(device):
     page = device("/settings")
     page.route("**/sample.png", lambda route: route.fulfill(path=STATIC / "images" / "icon-512.png"))
