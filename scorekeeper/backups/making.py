@@ -49,9 +49,8 @@ class Backup(NamedTuple):
     @property
     def label(self) -> str:
         """Its name on the Restore page. The seconds tell one change from the next."""
-        if self.reason in BEFORE:
-            return f"{day(self.made)}, {self.made:%H:%M:%S}, {BEFORE[self.reason]}"
-        return f"{day(self.made)}, {self.made:%H:%M}"
+        when = f"{day(self.made)}, {self.made:%H:%M:%S}"
+        return f"{when}, {BEFORE[self.reason]}" if self.reason in BEFORE else when
 
     @property
     def way_back(self) -> str:

@@ -198,9 +198,10 @@ def game_sheet(saved: SavedGame) -> Document:
     return Document("game_sheet", f"{game.rules.name} {when}", parts | sheet_parts(saved), "sheet game_sheet")
 
 
-def record_book(year: int | None) -> Document:
+def record_book(year: int | None, face_address: Callable[[str], str] = embedded_face) -> Document:
     title = f"Record book {year}" if year else "Record book"
-    return Document("record_book", title, {"book": book(year), "kinds": every_kind(year)}, "record_book")
+    parts = {"book": book(year), "kinds": every_kind(year), "face_address": face_address}
+    return Document("record_book", title, parts, "record_book")
 
 
 class Place(NamedTuple):
@@ -266,7 +267,7 @@ def _limit(left_out: int) -> str:
         return ""
     return (
         f"An album holds up to {MOST_GAMES} games and {MOST_PHOTOS} photos, so this one leaves out "
-        f"{count(left_out, 'older game')}. To print those, search for their months or years."
+        f"{count(left_out, 'older game')}. To print those, choose a year."
     )
 
 

@@ -134,7 +134,7 @@ def _decks(rules: Rules) -> Markup:
     if all(rules.decks(players) == ceil(players / 2) for players in tables):
         return _say("Use <b>one deck for every two players</b>, rounding up.")
     (usual, _), *larger = ((decks, min(band)) for decks, band in groupby(tables, rules.decks))
-    more = ", ".join(f"{decks} from {fewest} players" for decks, fewest in larger)
+    more = ", ".join(f"{decks} for {fewest} or more players" for decks, fewest in larger)
     return _say("Use <b>{}</b>{}.", count(usual, "deck"), f" ({more})" if more else "")
 
 

@@ -208,6 +208,7 @@ class Phone {
       keys: state.keys,
       name: sitter?.name ?? "",
       parts: partsOf(me.hand),
+      isFresh: Boolean(me.fresh),
       remark,
       ways,
     });

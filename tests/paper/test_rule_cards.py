@@ -32,8 +32,8 @@ def wording(kind, rules):
         ),
         (
             "may-i",
-            "2 decks (3 from 9 players)|2 jokers in each deck|no K-A-2|allows or refuses|1 penalty card"
-            "|any number of times|Jokers are wild: they stand for any card"
+            "2 decks (3 for 9 or more players)|2 jokers in each deck|no K-A-2|allows or refuses"
+            "|1 penalty card|any number of times|Jokers are wild: they stand for any card"
             "|almost always need a May I in round 7|No discard|10 + 10 + 7 + 15 = 42"
             "|2 to 9 count 5|may end after round 4",
         ),

@@ -207,7 +207,7 @@ def empty() -> ResponseReturnValue:
 @blueprint.post("/games/<id:game_id>/bin")
 def throw_away(game_id: str) -> ResponseReturnValue:
     bin_game(game_id)
-    flash("The game is deleted. It counts nowhere until you put it back.")
+    flash("The game is deleted. You can put it back.")
     return redirect(url_for(".bin"), 303)
 
 

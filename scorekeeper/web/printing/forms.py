@@ -17,6 +17,7 @@ from ...paper.documents import (
     album_document,
     household_colours,
 )
+from ...paper.templating import embedded_face
 from ...rummy.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from ...rummy.rules_file import FAMILY_GAMES
 from ...rummy.words import capital, count, whole_number
@@ -143,7 +144,7 @@ class PrintForm(PageForm):
             rules, guests = saved.game.rules, guest_address(saved)
             names = [saved.names[seat] for seat in saved.game.table.present]
         elif not rules:
-            return documents.record_book(self.chosen_year)
+            return documents.record_book(self.chosen_year, face_address if on_screen else embedded_face)
         elif self.counting.data in rules.countings:
             rules = rules.for_game(self.counting.data, rules.pot)
         rules = with_rulings(rules, saved.rule_set if saved else self.rules.data)

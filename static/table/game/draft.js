@@ -62,6 +62,11 @@ export class RoundDraft {
     return this.isBlank ? [] : this.playing.filter((seat) => held(game, move, seat) && differs(seat));
   }
 
+  /** Whether the next digit or card starts the chosen hand again: it has just been chosen, or came from a phone. */
+  get isFresh() {
+    return Boolean(this.draft.fresh) || !(this.chosen in this.draft.hands);
+  }
+
   get isBlank() {
     return Object.values(this.draft.hands).every((hand) => !partsOf(hand).length);
   }

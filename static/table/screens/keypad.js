@@ -11,6 +11,7 @@ import { cardName, faultIn, keyFor, totalOf } from "../game/hand.js";
  * @property {Keys} keys
  * @property {string} name
  * @property {Parts} parts
+ * @property {boolean} isFresh The next digit or card starts the hand again.
  * @property {string} [otherwise] Stands for the total while there are no parts.
  * @property {string} remark
  * @property {Child[]} ways The big button, or the answers to a question.
@@ -71,8 +72,8 @@ function counted(keys, parts) {
 }
 
 /** @param {Shown} shown */
-export function drawKeypad({ keys, name, parts, otherwise, remark, ways }) {
-  const fault = faultIn(keys, parts);
+export function drawKeypad({ keys, name, parts, isFresh, otherwise, remark, ways }) {
+  const [fault, startsAgain] = [faultIn(keys, parts), isFresh && parts.length > 0];
   const digits = [..."1234567890"].map((digit) => action("digit", { value: digit, "data-key": "" }, digit));
   const cards = keys.order.map((card) => {
     const { look, parts: drawn } = face(keys, card);
@@ -87,10 +88,15 @@ export function drawKeypad({ keys, name, parts, otherwise, remark, ways }) {
     { class: "whose" },
     make("b", { class: "name" }, name),
     make("div", { class: "counted" }, make("div", {}, ...counted(keys, parts))),
-    make("output", {}, fault ? "?" : parts.length ? totalOf(keys, parts) : otherwise),
+    make(
+      "output",
+      { class: startsAgain && "starts-again" },
+      fault ? "?" : parts.length ? totalOf(keys, parts) : otherwise,
+    ),
     action("delete", { "data-key": "" }, "Delete"),
   );
   const said = fault || remark;
+  const hint = startsAgain ? "The next key starts this hand again" : "Type the total, or tap the cards";
   return make(
     "section",
     { class: "card keypad", "aria-label": "Keys" },
@@ -98,7 +104,7 @@ export function drawKeypad({ keys, name, parts, otherwise, remark, ways }) {
     make(
       "p",
       { class: said ? "remark aloud" : "remark", role: "status" },
-      said || "Type the total, or tap the cards",
+      said || hint,
     ),
     make("div", { class: "digits" }, ...digits),
     make("div", { class: "cards" }, ...cards),

@@ -109,7 +109,7 @@ function firstPage(table, enter) {
         page("points", "Add or take off points", "For a penalty, or anything else that the table agrees on."),
         now && page("phones", "Guests’ phones", "They follow the game, and count their own hands."),
         now && page("end", "End the game", "Stop for tonight, finish here or give up."),
-        page("more", "More", "The pot, the counting, a note, printing and deleting."),
+        page("more", "More", "The pot, a note, printing, deleting and the like."),
       )];
     },
     actions: {
@@ -263,8 +263,8 @@ function morePage(table, enter) {
       "The money is worked out as though you had played this way from the start.",
       form(
         "stakes",
-        "fields",
-        ...stakesFields(stakes.ante, stakes.goOut),
+        "stack",
+        make("div", { class: "fields" }, ...stakesFields(stakes.ante, stakes.goOut)),
         make("div", { class: "row" }, ...ways),
       ),
     );
@@ -303,8 +303,8 @@ function morePage(table, enter) {
       submit("Delete this game"),
     );
     return card(
-      "With the laptop",
-      "A deleted game counts nowhere until it is put back.",
+      "Print or delete",
+      "These need the laptop. A deleted game can be put back.",
       make("div", { class: "row" }, print, bin),
     );
   }

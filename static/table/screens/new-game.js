@@ -189,6 +189,7 @@ function drawPeople(choices, chosenKey) {
     return { person, tag: index === dealerAmong(choices) && "deals", isChosen: person === chosen };
   });
   const middle = rulesOf(choices)?.packs[people.length] ?? "Sit down in order, clockwise";
+  const invite = knownPeople().length ? "Tap to take the next seat" : "Type each player’s name";
   const below = chosen
     ? aboutSitter(
       chosen.name,
@@ -197,7 +198,7 @@ function drawPeople(choices, chosenKey) {
       action("draw", {}, "Draw for the deal"),
       action("clear", {}, "Clear the table"),
     )
-    : bench("seat", people, { invite: "Tap to take the next seat", add: "Add player", typed: name });
+    : bench("seat", people, { invite, add: "Add player", typed: name });
   return make(
     "section",
     { class: "card people", "aria-label": "Players" },

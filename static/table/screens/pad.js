@@ -129,9 +129,8 @@ export function pad(table, name) {
     if (chosen === round.out) {
       return (frame.said = `${round.game.name(chosen)} went out, and so has no hand to count.`);
     }
-    const fresh = Boolean(draft.fresh) || !(chosen in draft.hands);
     change({
-      hands: { ...draft.hands, [chosen]: press(keys, round.hand(chosen), key, fresh) },
+      hands: { ...draft.hands, [chosen]: press(keys, round.hand(chosen), key, round.isFresh) },
       fresh: false,
     });
   }
@@ -260,6 +259,7 @@ function drawPad(round, state, addresses) {
     keys: round.keys,
     name: game.name(chosen),
     parts: round.hand(chosen),
+    isFresh: round.isFresh,
     otherwise: inBox(round, chosen, round.preview),
     remark: frame.said || question?.words || overtaken,
     ways: question?.answers ??

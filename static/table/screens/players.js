@@ -118,11 +118,11 @@ function tagOf({ current: now, left }, seat) {
 /** @param {Game} game */
 function joining(game) {
   const { pot } = game.rules;
-  const missed = game.rows.length ? " Each round that they missed counts as its highest hand." : "";
+  const missed = game.rows.length ? " For each round missed, they score that round’s highest hand." : "";
   return bench("join", game.order.map((seat) => game.people[seat]), {
-    invite: `Tap someone who joins${pot ? ` and puts in ${money(pot.ante)}` : ""}.${missed}`,
+    invite: `Tap a player at the table, or add one${pot ? `, who puts in ${money(pot.ante)}` : ""}.${missed}`,
     add: "Add player",
-    more: game.rows.length > 0 && numberField("start", "Or they start on"),
+    more: game.rows.length > 0 && numberField("start", "Or a starting total"),
   });
 }
 

@@ -36,6 +36,9 @@ export function waitingGames() {
 /** Whether the browser would not store something that waits, so that it lasts only as long as this page. */
 export const isAtRisk = () => waitingGames().some((game) => isUnkept(QUEUE + game) || isUnkept(COPY + game));
 
+/** Games that could not be sent at once. Only these are said to have come home. */
+const waited = new Set(waitingGames());
+
 const nextToSend = () => waitingGames().find((game) => !refusals.has(game));
 
 export const hasSomethingToSend = () => nextToSend() !== undefined;
@@ -88,7 +91,7 @@ export function send() {
 async function sendAll() {
   for (let game = nextToSend(); game; game = nextToSend()) {
     await handOver(game);
-    if (laptop.stalled) return;
+    if (laptop.stalled) return waitingGames().forEach((each) => waited.add(each));
   }
 }
 
@@ -107,7 +110,7 @@ async function handOver(game) {
   }
   forget(QUEUE + game);
   keepCopy(state);
-  if (game !== onScreen) laptop.came++;
+  if (waited.delete(game) && game !== onScreen) laptop.came++;
   laptop.changed({ edition, twoWays: two_ways ? game : undefined });
 }
 

@@ -55,7 +55,7 @@ def test_a_menu_left_open_past_the_end_of_a_round_keeps_its_typing_and_works(pag
     menu(page, "Players")
     page.get_by_label("Player name").fill("Ed")
     laptop.score(game, 1, FIRST)
-    page.get_by_label("Or they start on").fill("100")
+    page.get_by_label("Or a starting total").fill("100")
     tap(page, "Add player")
     expect_totals(page, [*FIRST, 100])
 
@@ -136,7 +136,7 @@ def test_a_game_is_not_finished_unawares_while_a_round_is_waiting(device, laptop
 
 def test_a_game_goes_to_the_bin_and_its_sheet_then_takes_no_change(page, game):
     menu(page, "More", "Delete this game")
-    expect(page.get_by_text("It counts nowhere until you put it back")).to_be_visible()
+    expect(page.get_by_text("You can put it back")).to_be_visible()
     page.goto(game)
     expect(page.get_by_text("This game is deleted.")).to_be_visible()
     tap(page, "Buy for Bob")

@@ -242,3 +242,16 @@ def test_what_the_first_release_left_on_a_tablet_is_taken_up(device, game):
     page.goto(game)
     tap(page, "Continue", "8", "Next: Di", "5", "2", "Save round")
     expect_totals(page, BOTH)
+
+
+def test_a_game_that_never_waited_is_not_said_to_come_home(page):
+    enter_round(page, FOUR, FIRST)
+    menu(page, "End the game", "Finish here")
+    page.get_by_label("Note").fill("At the lake")
+    with page.expect_response("**/kit?*"):
+        tap(page, "Rematch")
+        expect_sent(page)
+        menu(page)
+        link(page, "Home").tap()
+    expect(page.get_by_text("At the lake")).to_be_visible()
+    expect(page.get_by_text("came home")).to_be_hidden()

@@ -167,6 +167,17 @@ def test_on_a_phone_a_counted_hand_is_corrected_afresh_and_the_pad_says_which_ro
     expect(page.get_by_text("Round 1: Cy from 12 to 13.")).to_be_visible()
 
 
+def test_the_pad_says_when_a_key_would_start_a_hand_again(page):
+    again = page.get_by_text("The next key starts this hand again")
+    tap(page, "Ann went out", "King", "Queen", "Next: Cy")
+    expect(again).to_be_hidden()
+    tap(page, "Bob’s hand: 20")
+    expect(again).to_be_visible()
+    tap(page, "Five")
+    expect_on_the_keys(page, "Bob", 5)
+    expect(again).to_be_hidden()
+
+
 def test_a_half_entered_round_shows_on_the_sheet_but_not_in_the_totals(page, laptop, game):
     tap(page, "Ann went out", "2", "5", "Next: Cy", "4", "0", "Back to the sheet")
     expect(page.locator("td.now")).to_have_text(["out", "25", "40", ""])

@@ -196,3 +196,13 @@ def test_a_second_screen_follows_to_the_ending_and_on_to_the_rematch(page, devic
     expect(button(second, "Rematch")).to_be_visible()
     tap(page, "Rematch")
     expect(second.locator(".dealer")).to_have_text("Bob deals 11")
+
+
+def test_newcomers_with_names_alike_get_initials_of_their_own(device):
+    page = device("/#new")
+    seat(page, "Grandma", "Grandpa", "Grace")
+    assert page.locator(".seat .badge").evaluate_all("(all) => all.map((each) => each.dataset.initials)") == [
+        "G",
+        "Gr",
+        "Ga",
+    ]

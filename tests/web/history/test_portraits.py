@@ -11,7 +11,7 @@ from snapshots import snapshot
 
 from scorekeeper.store.household import current_household
 from scorekeeper.store.people import people
-from scorekeeper.store.photos import add_photos
+from scorekeeper.store.photos import add_photos, set_portrait
 from scorekeeper.store.players import merge_players
 from scorekeeper.store.saved import get_game
 
@@ -154,3 +154,11 @@ def test_the_album_has_faces_and_is_still_printed_if_their_files_are_lost(tablet
     for path in current_household().photos.iterdir():
         path.unlink()
     assert Paper(tablet.get("/print.pdf?what=album").data).says("Cy wins")
+
+
+@pytest.mark.parametrize("what", ["records", "album"])
+def test_a_preview_fetches_its_faces_since_a_page_may_not_embed_pictures(tablet, what):
+    stored_game(["Ann", "Bob"], [[0, 5]], finish=True)
+    set_portrait(1, snapshot())
+    page = tablet.get(f"/print?what={what}").text
+    assert ('src="/faces/' in page, 'src="data:' in page) == (True, False)

@@ -105,7 +105,7 @@ def test_each_game_leads_to_its_evening_with_who_came_out_ahead_and_how_to_settl
     for game in [stored_game(*worked_game(number)) for number in (1, 2)]:
         page = words(tablet.get(re.search(r'href="([^"]*)">The whole evening', result(tablet, game).text)[1]))
         assert "Cy came out ahead Cy 1 win +10¢ Bob 1 win +3¢ Ann 1 win −3¢ Di −10¢" in page
-        assert re.search(r"Played without coins\? .* Cy gets 10¢ from Di. Bob gets 3¢ from Ann.", page)
+        assert re.search(r"See who owes whom .* Cy gets 10¢ from Di. Bob gets 3¢ from Ann.", page)
     assert "That evening is not here" in words(tablet.get(f"/games/{stored_game()}/evening"))
 
 
