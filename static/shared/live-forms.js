@@ -1,7 +1,7 @@
 // A form[data-live] is worked out on the server. It is posted as it is filled in, and these parts of it, found
 // by id, are taken from the answer:
 //   [data-follows]  after any change; they must hold no fields
-//   [data-rebuilt]  after a tap on one of its buttons
+//   [data-rebuilt]  after a tap on one of its buttons, or a change to a [data-rebuilds] field
 // Only a button marked [data-leaves] sends the form for good, so posting it without one must store nothing.
 // Whatever grows or shrinks, the control that was used stays under the finger, and folds with ids stay open.
 // The form then gets a "refreshed" event, whose detail is the button that rebuilt it, if any.
@@ -87,13 +87,14 @@ function markMistakes(form) {
  */
 async function refresh(form, control) {
   const tapped = control.type === "submit" ? control : null;
+  const rebuilt = Boolean(tapped) || control.matches("[data-rebuilds]");
   const body = new URLSearchParams(fieldsOf(form));
   if (tapped?.name) body.set(tapped.name, tapped.value);
   const asSent = new Map(textBoxes(form).map((box) => [box, box.value]));
   const { main } = await post(form, body);
   if (main) {
     const typedSince = textBoxes(form).filter((box) => box.value !== (asSent.get(box) ?? box.value));
-    holdingStill(form, control, () => takeParts(form, main, Boolean(tapped)));
+    holdingStill(form, control, () => takeParts(form, main, rebuilt));
     typedSince.forEach((box) => typeAgain(form, box));
     markMistakes(form);
   }

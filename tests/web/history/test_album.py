@@ -39,7 +39,7 @@ def test_the_records_show_the_most_played_kind_and_lead_to_their_games_and_to_th
         stored_game(["Ann", "Bob"], [[0, 10]] * 7, MAY_I)
     short = stored_game(["Ann", "Bob"], [[0, 50]] * 4, MAY_I, finish=True)
     page = tablet.get("/records?game=May+I")
-    assert "Worst game Bob · 2 times, first on November 21, 2026 70 points" in words(page)
+    assert "Worst game Bob · done 2 times, first on November 21, 2026 70 points" in words(page)
     page = tablet.get("/records?kind=" + re.search(r'value="(\w+)">May I, the short game of 4', page.text)[1])
     assert "Worst game Bob · November 21, 2026 200 points" in words(page)
     assert set(re.findall(r'href="/games/(\w+)"', page.text.split("Across all")[0])) == {short}

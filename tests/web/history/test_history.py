@@ -33,7 +33,7 @@ def test_a_binned_game_counts_nowhere_until_it_is_put_back(tablet):
 def test_new_households_get_a_welcome_rather_than_zeros(tablet):
     assert "Nothing in the book yet" in words(tablet.get("/records"))
     assert "still blank" in words(tablet.get("/history"))
-    assert "Restore a backup" in tablet.home()
+    assert "Restore our games" in tablet.home()
     quick()
     assert "Ann 1 win in 1 game Bob 0 wins in 1 game" in words(tablet.get("/records"))
 
