@@ -178,6 +178,8 @@ def _who_plays(plan: Plan) -> Iterator[str]:
 
 def _remedy(question: Question) -> str:
     kind, _, which = question.topic.partition(" ")
+    if kind == "row" and "count" not in question.answers:
+        return f"Mend the sheet, or add --skip-row '{which}'."
     return SETTLED_BY[kind].format(which)
 
 

@@ -24,7 +24,7 @@ _DATE_SHAPES = [
         _YEAR,
     )
 ]
-_YEARLESS = re.compile(rf"\b(?:{_MONTH} {_DAY}\b|{_DAY}[ -]{_MONTH}|\d\d?/\d\d?\b)", re.IGNORECASE)
+_YEARLESS = re.compile(rf"\b(?:{_MONTH}[ -]{_DAY}\b|{_DAY}[ -]{_MONTH}|\d\d?/\d\d?\b)", re.IGNORECASE)
 _NOT_WHEN_PLAYED = re.compile(
     r"(?i)\b(since|est|until|updated|printed|typed|exported|generated|as of|points)\b"
 )

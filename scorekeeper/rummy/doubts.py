@@ -50,7 +50,10 @@ def oddities(game: WrittenGame, today: date) -> Iterator[Oddity]:
     if when.day.year < _EARLIEST_YEAR:
         yield Oddity(f"{when} is too long ago for a game of contract rummy.")
     yield from _odd_go_outs(game)
-    if {hand for round in game.rounds for hand in round.hands.values()} == {0, 1}:
+    hands = {hand for round in game.rounds for hand in round.hands.values()}
+    if hands == {0} and any(round.adjustments for round in game.rounds):
+        yield Oddity("Every score is 0 or below. Here cards count as points, and the lowest total wins.")
+    if hands == {0, 1}:
         yield Oddity("Every hand is 0 or 1, as though a 1 marked a win. Here the lowest total wins.")
     for number, round in enumerate(game.rounds, 1):
         for seat, hand in round.hands.items():

@@ -18,6 +18,7 @@ TOTAL = Label("total")
 UNNAMED_TOTAL = Label("total", words="without the word")
 WHOLE_GAME = Label("total", words="a whole game")
 _ASK = "What is each number?"
+_A_SUM = "is the sum of what stands above it"
 OTHER_NUMBERS = {"running": "A running total", "games": "The total of a whole game"}
 NUMBERS = {"hands": "One round’s hand"} | OTHER_NUMBERS
 
@@ -41,7 +42,7 @@ class Block:
         self.lines.append(line)
         if line.label.kind == "round":
             self.rounds.append(line)
-            if self.total and self.total.label is UNNAMED_TOTAL:
+            if self.total is not self.lines[0]:
                 self.total = None  # It was only the sum so far.
         elif line.label.kind in TOTALS:
             self.total = line
@@ -116,25 +117,33 @@ def _is_skipped(line: Line, blocks: list[Block], reading: Reading) -> bool:
     """Return whether to skip a row: a Total of several games, or an odd row of which the family says so."""
     if line.label is UNCLEAR:
         return not reading.counts(line.cell, "has scores, but no round")
-    if line.label != TOTAL or not blocks or line.part is not blocks[-1].lines[-1].part:
+    if line.label != TOTAL or not blocks:
         return False
     last = blocks[-1]
+    if line.part is not last.lines[-1].part:
+        return bool(_games_added_up(line, map(_counted, reversed(blocks)))) and not reading.counts(
+            line.cell, _A_SUM
+        )
     if last.total and (line.when or line.fact("game")):
         return False  # It is a game of which only the totals are known.
-    games = _games_added_up(line, blocks)
+    games = _games_added_up(line, map(_counted, reversed(blocks)))
     if last.total:
         return bool(games) or not reading.counts(line.cell, "is a second Total for the game above it")
     return games > 1
 
 
-def _games_added_up(total: Line, blocks: list[Block]) -> int:
+def _counted(block: Block) -> list[Line]:
+    return block.rounds or [line for line in block.lines if line is block.total]
+
+
+def _games_added_up(total: Line, latest_first: Iterable[list[Line]]) -> int:
     """Return how many of the latest games this is the sum of, or 0."""
     room, counted = sum(numbers_of(total).values()), []
-    for games, block in enumerate(reversed(blocks), 1):
-        own = block.rounds or [line for line in block.lines if line is block.total]
-        counted += own
-        room -= sum(sum(numbers_of(line).values()) for line in own)
-        if room <= 0:
+    for games, lines in enumerate(latest_first, 1):
+        counted += lines
+        points = sum(sum(numbers_of(line).values()) for line in lines)
+        room -= points
+        if room <= 0 or points <= 0:
             return games if _adds_up(total, counted) else 0
     return 0
 
@@ -148,6 +157,9 @@ def _names_another_game(line: Line, block: Block) -> bool:
 
 def _begins_a_game(line: Line, block: Block, reading: Reading) -> bool:
     label, above = line.label, block.lines[-1]
+    if label == TOTAL and line.when and _ends_undated_rounds(line, block):
+        block.when = line.when
+        return False
     if label is WHOLE_GAME or _names_another_game(line, block) or _is_after_the_total(label, block):
         return True
     is_a_new_part = line.part is not above.part
@@ -160,12 +172,17 @@ def _begins_a_game(line: Line, block: Block, reading: Reading) -> bool:
     return is_a_new_part or label == block.rounds[0].label
 
 
+def _ends_undated_rounds(total: Line, block: Block) -> bool:
+    return not any(line.when for line in block.lines) and _adds_up(total, block.rounds)
+
+
 def _is_after_the_total(label: Label, block: Block) -> bool:
     """Return whether a Total has ended the game. One over the rounds, or a sum so far, has not."""
     if not block.total or label.kind not in ("round", *TOTALS):
         return False
     is_over_the_rounds = block.total.label == TOTAL and block.total is block.lines[0]
-    is_so_far = block.total.label is UNNAMED_TOTAL and label != UNLABELLED
+    follows_on = label.number and block.rounds and block.rounds[-1].label.number == label.number - 1
+    is_so_far = follows_on or (block.total.label is UNNAMED_TOTAL and label != UNLABELLED)
     return label.kind != "round" or not (is_over_the_rounds or is_so_far)
 
 
@@ -242,7 +259,7 @@ def _as_whole_games(lines: Sequence[Line], reading: Reading) -> list[Line]:
     for line in lines:
         if line.label.kind not in ("round", UNCLEAR.kind):
             kept.append(line)
-        elif _is_named(line) or not _sums_up(line, kept, last_named, line is lines[-1], reading):
+        elif not _sums_up(line, kept, last_named, line is lines[-1], reading):
             kept.append(replace(line, label=WHOLE_GAME))
     totals = [numbers_of(line) for line in kept if line.label is WHOLE_GAME]
     if totals[2:] and only_rise(totals):
@@ -251,9 +268,12 @@ def _as_whole_games(lines: Sequence[Line], reading: Reading) -> list[Line]:
 
 
 def _sums_up(line: Line, above: list[Line], last_named: int, is_last: bool, reading: Reading) -> bool:
-    """Return whether a row with no date or number is no game. Those among dated rows share one answer."""
+    """Return whether a row is no game. Those with no date or number among dated rows share one answer."""
     if not last_named:
         return is_last and len(above) > 1 and _adds_up(line, above)
+    if _is_named(line):
+        is_a_sum = _games_added_up(line, ([each] for each in reversed(above))) > 1
+        return is_a_sum and not reading.counts(line.cell, _A_SUM)
     key = "no date" if line.cell.row < last_named else ""
     return not reading.counts(line.cell, "has no date or number, so it may sum up other rows", key)
 

@@ -183,7 +183,8 @@ class Checker:
             answers = {"yes": "Bring it in as it was read: the lowest total wins"}
             if has_odd_games:
                 answers["skip"] = "Leave out the games that look odd"
-            said = first_few([f"{capital(cell.row_name)}: {why}" for cell, why in self.reading.doubts])
+            sentences = (f"{capital(cell.row_name)}: {why}" for cell, why in self.reading.doubts)
+            said = first_few(list(dict.fromkeys(sentences)))
             cells = [cell for cell, _ in self.reading.doubts]
             self.reading.ask(Question("trust", said, "What should be done?", answers, cells))
 

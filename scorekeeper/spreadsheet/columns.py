@@ -186,20 +186,19 @@ def _use_beside_names(column: Column, columns: list[Column]) -> str:
     if kind == "round":
         taken = [label_in(other.heading.text) for other in others if other.use == "hand"]
         return "" if label_in(heading) in taken else "hand"
-    return _use_of_points(heading, others)
+    return _use_of_points(column, others)
 
 
-def _use_of_points(heading: str, others: list[Column]) -> str:
+def _use_of_points(column: Column, others: list[Column]) -> str:
     """Score is a row's own where it has no other. A Total beside rounds or dates may be a running one."""
-    headings = [other.heading.text for other in others]
+    heading, headings = column.heading.text, [other.heading.text for other in others]
     has_a_score = any(kind_of(other) == "round" or use_called(other) == "score" for other in headings)
     if (use_called(heading) == "score" or fold(heading) == "penalty") and not has_a_score:
         return "score"
     if kind_of(heading) == "total":
-        is_unclear = any(other.use in ("round", "total") for other in others) or any(
-            map(date_words, headings)
-        )
-        return "" if is_unclear else "total"
+        later = [other.heading.text for other in others if other.heading.column > column.heading.column]
+        may_run = "total" in map(kind_of, later) or any(other.use in ("round", "total") for other in others)
+        return "" if may_run or any(map(date_words, headings)) else "total"
     return "adjustment" if kind_of(heading) == "adjustment" else ""
 
 
@@ -217,8 +216,12 @@ def _has_words(texts: list[str]) -> bool:
     return not texts or any(not is_score(text) for text in texts)
 
 
+def _has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text)) and not is_score(text)
+
+
 def _are_names_or_ticks(texts: list[str]) -> bool:
-    return all(fold(text) in (*YES, *NO, "?") or not is_score(text) for text in texts)
+    return all(fold(text) in (*YES, *NO, "?") or _has_letters(text) for text in texts)
 
 
 _FITS: dict[str, Callable[[list[str]], bool]] = {

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from datetime import date
 from functools import lru_cache
 
 from ..rummy import Refused
@@ -30,17 +31,26 @@ def is_dated(text: str) -> bool:
 class Dates:
     def __init__(self, cells: Iterable[Cell], reading: Reading) -> None:
         self.reading = reading
+        self._above: date | None = None
         self.day_first = self._day_comes_first(cells)
 
     def of(self, cell: Cell, year: int | None = None) -> RoughDate:
         """Return the cell's date. `year` is that of the title above, for a day that lacks its own."""
         if when := _read(cell.text, self.day_first):
+            self._above = when.day
             return when
         if lacks_a_year(cell.text):
             year = year or self.ask(cell, f"{quoted(cell.text)} has no year.").day.year
             if when := _read(f"{cell.text} {year}", self.day_first):
+                self._check_for_new_year(cell, when)
                 return when
         raise BadCell(cell, f"{quoted(cell.text)} is not a date. Write it like 2019-12-25, or just the year.")
+
+    def _check_for_new_year(self, cell: Cell, when: RoughDate) -> None:
+        """Doubt a date that was lent its year, if that puts it half a year before the date above."""
+        above, self._above = self._above, when.day
+        if above and above.year == when.day.year and above.month - when.day.month > 6:
+            self.reading.doubts.append((cell, f"This was read as {when}. If it is a year later, write that."))
 
     def ask(self, cell: Cell, reason: str) -> RoughDate:
         """Return the date that the family gives, or a stand-in while the question is open."""

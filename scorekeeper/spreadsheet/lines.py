@@ -8,11 +8,12 @@ from typing import NamedTuple, TypeVar
 
 from ..rummy.dates import RoughDate
 from ..rummy.words import fold
-from .cells import BadCell, Cell, Row, first_cell, has_digits, is_score
+from .cells import BadCell, Cell, Row, first_cell, has_digits, is_score, quoted, score_in
 from .columns import NAMED, SCORES_BESIDE_NAMES, Column, columns_of
 from .dates import Dates, date_words, is_dated
+from .game_rules import RuleBook
 from .reading import IGNORE, Reading
-from .tables import Table
+from .tables import GAME_TITLE, Table
 from .words import NO, UNLABELLED, YES, Label, kind_of, label_in
 
 Key = TypeVar("Key")
@@ -78,11 +79,25 @@ class Layouts:
     def lines(self) -> Iterator[Line]:
         for table in self.tables:
             columns, part = self.columns[_headings(table)], self._part(table)
-            lines = self._a_line_a_row(table, columns, part)
-            if any(column.use == "name" for column in columns.values()):
-                yield from self._turned(list(lines), columns)
-            else:
-                yield from (line for line, _ in lines)
+            rows = list(self._a_line_a_row(table, columns, part))
+            has_names = any(column.use == "name" for column in columns.values())
+            lines = list(self._turned(rows, columns)) if has_names else [line for line, _ in rows]
+            is_blank = all(score_in(cell.text) == 0 for line in lines for cell in line.scores.values())
+            if is_blank or table is self.tables[0] or self._is_of_games(lines[0]):
+                yield from lines
+
+    def _is_of_games(self, first: Line) -> bool:
+        """Return whether a later table counts. Ask, unless its date or its title shows that it is a game."""
+        titles, book = first.part.titles, RuleBook(self.reading)
+        if not titles or first.when or first.part.when or (first.label.number or 1) > 1:
+            return True
+        if any(GAME_TITLE.search(title.text) or book.named_in(title.text) for title in titles):
+            return True
+        why = (
+            f"begins a table, {quoted(titles[-1].text)}, with no date. If it counts, it is a game of the "
+            "same day as the one above. For another day, write that in its title"
+        )
+        return self.reading.counts(titles[-1], why)
 
     def _part(self, table: Table) -> Part:
         dated = when = None
@@ -177,20 +192,35 @@ class Layouts:
 
     def _filled_in(self, rows: list[tuple[Line, Row]]) -> Iterator[tuple[Line, Row]]:
         """Yield the rows that count, with the date, game and round of the row above where they have none."""
-        above = None
+        above, since_a_total = None, list[Row]()
         for line, row in rows:
             if "name" not in line.facts and line.label.kind != "winner":
-                others = (cell.text for cell in row.values() if cell not in line.facts.values())
-                if line.label.kind != "total" and any(map(is_score, others)):
-                    self.reading.counts(line.cell, "has numbers, but no name", can_count=False)
-                continue
+                if not self._is_a_players(line, row, since_a_total):
+                    since_a_total = []
+                    continue
+                line.facts["name"], line.label = line.cell, UNLABELLED
             if above:
                 if "game" in above.facts and line.when in (None, above.when):
                     line.facts.setdefault("game", above.facts["game"])
                 line.when = line.when or above.when
                 line.label = above.label if line.label is UNCLEAR else line.label
             above = line
+            since_a_total.append(row)
             yield line, row
+
+    def _is_a_players(self, line: Line, row: Row, above: list[Row]) -> bool:
+        """Ask about a row of numbers with no name, unless it is a Total that adds up. "Tot" may be a name."""
+        cells = [cell for cell in row.values() if cell not in line.facts.values() and is_score(cell.text)]
+        if cells and line.label.kind != "total":
+            return self.reading.counts(line.cell, "has numbers, but no name", can_count=False)
+        if not (above and cells) or all(_sums_its_column(cell, above) for cell in cells):
+            return False
+        return self.reading.counts(line.cell, "is not the sum of the rows above, so it may be a player’s")
+
+
+def _sums_its_column(cell: Cell, rows: list[Row]) -> bool:
+    scores = (score_in(row[cell.column].text) for row in rows if cell.column in row)
+    return score_in(cell.text) == sum(score for score in scores if isinstance(score, int))
 
 
 def _label_of(column: Column) -> Label:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from ..rummy import Refused
+from ..rummy.rules import MOST_PLAYERS
 from ..rummy.words import fold, listing
 from ..store.players import LONGEST_NAME, player_name
 from .cells import BadCell, Cell, has_digits, is_score, quoted, score_in
@@ -11,7 +12,8 @@ from .lines import Line
 from .reading import IGNORE, Question, Reading, Use
 from .words import PLAYER, UNLABELLED, kind_of, marked_name, use_called
 
-_WHOSE = re.compile(r"(?i)(.+?)(?:(?:['’]s)?[ _]\(?(scores?|points|pts|totals?)\)?)?:?")
+_HAND, _SO_FAR = "scores?|points|pts|hands?|rounds?", "(?:running )?totals?|running|so far|sum"
+_WHOSE = re.compile(rf"(?i)(.+?)(?:(?:['’]s)?[ _]\(?(?:({_HAND})|({_SO_FAR}))\)?)?:?")
 
 
 def seat_players(lines: Sequence[Line], cells: Mapping[str, Cell], reading: Reading) -> dict[str, str]:
@@ -94,16 +96,21 @@ def _holding_cards(lines: Sequence[Line]) -> set[str]:
 
 
 def _owners(cells: Mapping[str, Cell]) -> dict[str, str]:
-    """Return whose scores each heading may hold: "Wren Score" is Wren's, and so "Wren Total" is not."""
-    matches = {key: match for key, cell in cells.items() if (match := _WHOSE.fullmatch(cell.text))}
+    """Return whose scores each heading may hold. "Wren Total" is Wren's only if no other column is."""
     owners: dict[str, str] = {}
-    for key in sorted(matches, key=lambda key: fold(matches[key][2] or "")):
-        name, has_more = matches[key][1], bool(matches[key][2])
-        is_listed = use_called(name) or kind_of(name) or kind_of(cells[key].text)
-        is_taken = has_more and fold(name) in map(fold, owners.values())
+    for key, cell in cells.items():
+        name, hand, so_far = match.groups() if (match := _WHOSE.fullmatch(cell.text)) else ("", "", "")
+        rivals = [other.text for other in cells.values() if other != cell] if so_far else []
+        is_second = hand and (fold(name) in cells or fold(name) in map(fold, owners.values()))
+        is_taken = is_second or any(_is_about(rival, name) for rival in rivals)
+        is_listed = use_called(name) or kind_of(name) or kind_of(cell.text)
         if re.search(r"[^\W\d]", name) and len(name) <= LONGEST_NAME and not is_listed and not is_taken:
             owners[key] = name
     return owners
+
+
+def _is_about(heading: str, name: str) -> bool:
+    return bool(re.match(rf"{re.escape(fold(name))}(?![^\W_])", fold(heading)))
 
 
 def _check_all_are_here(cells: Mapping[str, Cell], owners: Mapping[str, str], reading: Reading) -> None:
@@ -116,7 +123,8 @@ def _check_all_are_here(cells: Mapping[str, Cell], owners: Mapping[str, str], re
     ]
     here = {fold(each) for name in on_the_sheet for each in (name, *reading.known.get(fold(name), ()))}
     if missing := [quoted(name) for name in reading.choices.players if fold(name) not in here]:
-        raise Refused(f"No scores were found for {listing(missing)}.")
+        found = listing(quoted(cell.text) for cell in list(cells.values())[:MOST_PLAYERS])
+        raise Refused(f"No scores were found for {listing(missing)}. The sheet’s scores are under {found}.")
 
 
 def _as_known(name: str, cell: Cell, reading: Reading, was_chosen: bool) -> str:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from ..rummy import Refused
 from ..rummy.dates import FIRST_YEAR
 from . import words
-from .cells import Cell, Row, first_cell, has_digits, is_score, score_in
+from .cells import BadCell, Cell, Row, first_cell, has_digits, is_score, score_in
 from .dates import date_words, is_dated
 from .reading import Reading
 from .words import kind_of, use_called
 
-_GAME_TITLE = re.compile(r"(?i)game ?#?\d+:?")
+GAME_TITLE = re.compile(r"(?i)game ?#?\d+:?")
 _RULED = re.compile(r"[-–—_=]+")
 _ROWS_SAMPLED = 3
 NOT_THE_ROUNDS = (
@@ -47,7 +47,7 @@ def tables_in(tab: str, rows: list[Row], reading: Reading) -> list[Table]:
             tables[-1].rows.append(row)
         else:
             reading.counts(first_cell(row), "has numbers, but no headings above them", can_count=False)
-    _check_the_foot(wordy, reading)
+    _check_the_foot(wordy, tables, reading)
     if tables and tab:
         tables[0].titles.insert(0, first_cell(rows[0])._replace(text=tab))
     return tables
@@ -61,7 +61,7 @@ def _is_empty(row: Row) -> bool:
     """Return whether the row is a ruled line, or the name of a round that was never played."""
     text = first_cell(row).text
     if len(row) == 1 and kind_of(text) == "round":
-        return not (_GAME_TITLE.fullmatch(text) or is_dated(text) or is_score(text))
+        return not (GAME_TITLE.fullmatch(text) or is_dated(text) or is_score(text))
     return all(_RULED.fullmatch(cell.text) for cell in row.values())
 
 
@@ -97,7 +97,7 @@ def _has_names_under_its_corner(row: Row, below: Row) -> bool:
 
 def _is_a_title(cell: Cell) -> bool:
     """Return whether it begins a game, by giving its date or its number."""
-    return is_dated(cell.text) or bool(_GAME_TITLE.match(cell.text))
+    return is_dated(cell.text) or bool(GAME_TITLE.match(cell.text))
 
 
 def _is_labelled(row: Row, table: Table | None) -> bool:
@@ -105,7 +105,7 @@ def _is_labelled(row: Row, table: Table | None) -> bool:
     if not table or _texts(row) == _texts(table.headings):
         return False
     kinds = [kind_of(cell.text) for cell in row.values() if not is_dated(cell.text)] or [""]
-    if kinds.count("round") > 1 or _GAME_TITLE.match(first_cell(row).text):
+    if kinds.count("round") > 1 or GAME_TITLE.match(first_cell(row).text):
         return False
     round = _under("round", row, table)
     return kinds[0] not in ("", "round") or bool(kind_of(round) and not is_dated(round))
@@ -136,13 +136,18 @@ def _table_under(wordy: list[Row], below: list[Row], last: Table | None, reading
 
 
 def _headed_by(index: int, wordy: list[Row], below: list[Row]) -> Table:
-    headings = wordy.pop(index)
-    if index and len(wordy[index - 1]) > 1 and len(set(_texts(headings))) < len(headings):
+    """Return the table under these headings. A date in their corner, or over no scores, is a title."""
+    headings, upper = wordy.pop(index), wordy[index - 1] if index else {}
+    has_repeats = len(set(_texts(headings))) < len(headings)
+    if has_repeats and len(upper) > 1 and sum(map(_is_a_title, upper.values())) < 2:
         headings = _joined(wordy.pop(index - 1), headings)
-    titles, corner = list(map(_title, wordy)), first_cell(headings)
-    is_leftmost = corner.column <= min(first_cell(row).column for row in below)
-    if is_leftmost and _is_a_title(corner) and len(headings) > 1:
-        return Table([*titles, corner], {column: cell for column, cell in headings.items() if cell != corner})
+    titles, dated = list(map(_title, wordy)), list(filter(_is_a_title, headings.values()))
+    leftmost = min(first_cell(row).column for row in below)
+    is_in_the_corner = dated[:1] == [first_cell(headings)] and dated[0].column <= leftmost
+    is_apart = len(dated) == 1 and dated[0].column not in _scored_columns(below)
+    if (is_in_the_corner or is_apart) and len(headings) > 1:
+        titles.append(dated[0])
+        headings = {column: cell for column, cell in headings.items() if cell != dated[0]}
     return Table(titles, headings)
 
 
@@ -175,8 +180,12 @@ def _title(row: Row) -> Cell:
     return first_cell(row)._replace(text=", ".join(_texts(row)))
 
 
-def _check_the_foot(wordy: list[Row], reading: Reading) -> None:
-    """Ask about a date under the last game: every date may stand under its game, and not over it."""
+def _check_the_foot(wordy: list[Row], tables: list[Table], reading: Reading) -> None:
+    """Ask about a date under the last game, or refuse it if the other games' dates are under them too."""
+    is_dated_above = [any(date_words(title.text) for title in table.titles) for table in tables]
     for title in map(_title, wordy):
-        if date_words(title.text):
-            reading.counts(title, "has a date, but no game under it", "date at the foot", can_count=False)
+        if not date_words(title.text):
+            continue
+        if any(is_dated_above) and not is_dated_above[0]:
+            raise BadCell(title, "this date is under its game. Put each game’s date above it.")
+        reading.counts(title, "has a date, but no game under it", "date at the foot", can_count=False)
