@@ -9,15 +9,10 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, exists, select, update
 
-from ..rummy import Refused
-from ..rummy import moves as m
-from ..rummy.check import check, is_duplicate, round_facts
 from ..rummy.moves import new_id
-from ..rummy.replay import Game, replay
 from .db import Missing, db, reading, writing
 from .games import editing, new_link
 from .models import GameRow, ImportRow, PhotoRow, SeatRow
-from .play import add_move
 from .players import drop_players_without_games
 from .saved import NEWEST_FIRST, SavedGame, get_game, load_game
 
@@ -118,19 +113,20 @@ def discard(game_id: str) -> None:
 def keep_version(other_id: str, keep_other: bool) -> None:
     """Answer the question about an undecided version. Whichever is not kept is then in the bin."""
     with writing():
-        game_id = _decide(other_id).ours.id
+        game_id = decide(other_id).ours.id
         if keep_other:
             swap_versions(other_id)
         with editing(game_id) as row:
-            _mark_as_decided(row)
+            mark_as_decided(row)
 
 
-def _mark_as_decided(row: GameRow) -> None:
+def mark_as_decided(row: GameRow) -> None:
     """Give the game an edit that no tablet has, so that no copy passes for a later state of it."""
     row.edits = [*row.edits, new_id()]
 
 
-def _decide(other_id: str) -> TwoWays:
+def decide(other_id: str) -> TwoWays:
+    """Close the question about an undecided version, and return the two."""
     row = db.session.scalar(_UNDECIDED.where(GameRow.id == other_id))
     if not (row and row.version_of):
         raise Missing(_ANSWERED)
@@ -147,7 +143,7 @@ def swap_versions(binned_id: str) -> str:
         kept.id, kept.binned, kept.version_of = game_id, False, None
         kept.guest_link = old.guest_link or (new_link() if kept.status == "open" else None)
         kept.rematch, kept.import_id, kept.fingerprint = old.rematch, old.import_id, old.fingerprint
-        _mark_as_decided(kept)
+        mark_as_decided(kept)
         db.session.flush()
         old.id, old.binned, old.version_of = binned_id, True, game_id
         old.guest_link = old.rematch = old.import_id = old.fingerprint = None
@@ -155,70 +151,3 @@ def swap_versions(binned_id: str) -> str:
             update(PhotoRow).prefix_with("OR IGNORE").filter_by(game=old.number).values(game=kept.number)
         )
     return game_id
-
-
-def as_later_rounds(versions: TwoWays) -> list[m.Play] | None:
-    """Return the other version's own moves, renumbered to follow ours, or None if they cannot."""
-    ours, other = versions
-    shared = _shared_rounds(ours.game, other.game)
-    shift = len(ours.game.rows) - shared
-    if ours.players != other.players or ours.game.rules != other.game.rules:
-        return None
-    if not shift or len(other.game.rows) == shared:
-        return None
-    game, following = ours.game, []
-    for move in other.game.done:
-        if move.id in ours.ids or (move.round <= shared and not isinstance(move, m.Correct | m.Adjust)):
-            continue
-        if move.round > shared:
-            move = move.model_copy(update={"round": move.round + shift})
-        if is_duplicate(game, move) or _is_counted(game, move, other.game, shift):
-            continue
-        try:
-            check(game, move, ours.names)
-        except Refused:
-            return None
-        following.append(move)
-        game = replay(game.rules, game.seating, [*ours.moves, *following])
-    return following
-
-
-def _shared_rounds(ours: Game, other: Game) -> int:
-    """Return how many rounds, from the first, were saved once for both versions, or alike in each."""
-
-    def saved_rounds(game: Game) -> list[tuple[str, object]]:
-        ids = [move.id for move in game.done if isinstance(move, m.Score)]
-        return list(
-            zip(ids, (round_facts(game.rules, r.score) for r in game.table.rounds if r.score), strict=False)
-        )
-
-    shared = 0
-    for (our_id, our_hands), (other_id, other_hands) in zip(
-        saved_rounds(ours), saved_rounds(other), strict=False
-    ):
-        if our_id != other_id and our_hands != other_hands:
-            break
-        shared += 1
-    return shared
-
-
-def _is_counted(game: Game, move: m.Play, other: Game, shift: int) -> bool:
-    """Return whether this is a buy in the round being played, of which ours has as many as the other."""
-    if not isinstance(move, m.Buy) or not game.current or game.current.number != move.round:
-        return False
-    return game.current.buys[move.seat] >= other.table.rounds[move.round - shift - 1].buys[move.seat]
-
-
-def keep_both(other_id: str) -> None:
-    """Answer that the two versions have different rounds: the other's follow ours, and it goes to the bin."""
-    with writing():
-        versions = _decide(other_id)
-        if (following := as_later_rounds(versions)) is None:
-            raise Refused("The game has moved on, so those rounds no longer fit after its own.")
-        times = dict(zip((move.id for move in versions.other.moves), versions.other.times, strict=True))
-        with editing(versions.ours.id) as row:
-            saved = versions.ours
-            for move in following:
-                saved = add_move(row, saved, move, times[move.id].astimezone())
-            row.note = row.note or versions.other.note
-            _mark_as_decided(row)

@@ -51,6 +51,8 @@ class _Copy(Shape):
 
     at: AwareDatetime | None = None
     """When it began, if that was on this tablet."""
+    stakes_as_of: AwareDatetime | None = None
+    """When its rule set's stakes were last edited, as far as that tablet knew."""
     day: _Day | None = None
     precision: Precision = "day"
     begun_on: _Day | None = None
@@ -217,7 +219,9 @@ def store_copy(game_id: str, fields: Fields, stands_in: bool = False) -> None:
     if not has_game(game_id):
         games.add_game(game_id, rules, copy.seating, day, copy.rule_set)
         if not (stands_in or moves):
-            games.follow_on(game_id, copy.rematch_of, names.values(), believed_time(copy.at) or now())
+            games.follow_on(
+                game_id, copy.rematch_of, names.values(), copy.stakes_as_of or believed_time(copy.at) or now()
+            )
     with games.editing(game_id, even_binned=True) as row:
         row.seating, row.edits, row.ended_at = copy.seating, copy.edits, believed_time(copy.ended_at)
         row.played_on, row.precision, row.begun_on = day, copy.precision, copy.begun_on

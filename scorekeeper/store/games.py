@@ -92,16 +92,18 @@ def start_game(
         seat_players(game_row(game_id), seated)
 
 
-def follow_on(game_id: str, rematch_of: str | None, names: Collection[str], began: datetime) -> None:
+def follow_on(game_id: str, rematch_of: str | None, names: Collection[str], stakes_as_of: datetime) -> None:
     """Fit a new game in after those before it.
 
     It takes over the guests and the screens of the game that it follows: the one that it is a rematch of, or
-    else tonight's latest with any of the same players. If it began before its rule set's stakes were edited,
-    it does not count as the last game played for them.
+    else tonight's latest with any of the same players. If its rule set's stakes have been edited since
+    `stakes_as_of`, the edit is moved to after this game, so that the next one is played for the new stakes.
     """
     row = game_row(game_id)
-    edited_since = RuleSetRow.id == row.rule_set, RuleSetRow.stakes_edited_at > began
-    db.session.execute(update(RuleSetRow).where(*edited_since).values(stakes_since=row.number))
+    edited_since = RuleSetRow.id == row.rule_set, RuleSetRow.stakes_edited_at > stakes_as_of
+    db.session.execute(
+        update(RuleSetRow).where(*edited_since).values(stakes_since=row.number, stakes_edited_at=now())
+    )
 
     theirs = select(SeatRow.game).join(PlayerRow).where(PlayerRow.folded.in_(map(fold, names)))
     tonights = GameRow.ended_at > now() - AN_EVENING, GameRow.rematch.is_(None), GameRow.number.in_(theirs)

@@ -12,6 +12,7 @@ from ..rummy import Refused
 from ..rummy import moves as m
 from ..rummy.check import round_facts
 from ..rummy.replay import Game
+from ..rummy.words import signed
 from .db import db
 from .entries import Entry, MoveEntry, remember_entry, take_entry
 from .models import GameRow
@@ -44,7 +45,9 @@ def facts(saved: SavedGame) -> Facts:
         join = table.joined.get(seat)
         found["player", seat] = saved.players[seat], join and (join.round, join.start)
         found["left", seat] = table.left.get(seat)
-        found["points", seat] = game.adjusted[seat] or None
+        found["points", seat] = [
+            (each.round, each.points) for each in table.adjustments if each.seat == seat
+        ] or None
     for round in table.rounds:
         found["round", round.number] = round.score and round_facts(game.rules, round.score)
     return found
@@ -65,7 +68,7 @@ def merge(row: GameRow, steps: Sequence[Step], tablets: SavedGame, has_lost_some
     base, laptops, final = facts(new[0].before if new else tablets), facts(saved), facts(tablets)
     with db.session.begin_nested() as trial:
         for step in new:
-            saved = _try_step(row, saved, step, base, final)
+            saved = _try_step(row, saved, step, base, tablets)
         merged = facts(saved)
         lacks_tablets = (
             _changed(merged, final) if has_lost_some else _changed(base, final) & _changed(merged, final)
@@ -76,9 +79,9 @@ def merge(row: GameRow, steps: Sequence[Step], tablets: SavedGame, has_lost_some
     return True
 
 
-def _try_step(row: GameRow, saved: SavedGame, step: Step, base: Facts, final: Facts) -> SavedGame:
+def _try_step(row: GameRow, saved: SavedGame, step: Step, base: Facts, tablets: SavedGame) -> SavedGame:
     """Apply one entry if it is needed and can be made, and otherwise just remember it. Return the game."""
-    entry, after, here = step.entry, facts(step.after), facts(saved)
+    entry, after, here, final = step.entry, facts(step.after), facts(saved), facts(tablets)
     changes = _changed(facts(step.before), after)
     is_moot = all(
         here.get(key) in (after.get(key), final.get(key)) or final.get(key) == base.get(key)
@@ -92,6 +95,11 @@ def _try_step(row: GameRow, saved: SavedGame, step: Step, base: Facts, final: Fa
         except Refused as refusal:
             if isinstance(entry, MoveEntry) and isinstance(entry.move, m.Buy | m.TakeBack):
                 row.notice = str(refusal)
+    elif (
+        isinstance(entry, MoveEntry) and isinstance(entry.move, m.Adjust) and entry.move in tablets.game.done
+    ):
+        whose = f"{signed(entry.move.points)} for {saved.names.get(entry.move.seat)}"
+        row.notice = f"Two screens took down {whose}. It counts once."
     remember_entry(row, entry)
     return load_game(row)
 

@@ -38,6 +38,7 @@
  * @property {boolean} [counted] Whether buys are.
  * @property {string} [rules] Frozen.
  * @property {string} [rematch_of]
+ * @property {string} [stakes_as_of]
  * @property {{ person?: Person, rules?: Rules }} [shown] For drawing until the laptop answers. It is not sent.
  */
 

@@ -19,11 +19,12 @@ from ...assets import KEPT_SECONDS
 from ...paper.templating import qr_code
 from ...rummy import Refused
 from ...store import clock
-from ...store.bin import as_later_rounds, keep_both, keep_version, two_ways
+from ...store.bin import keep_version, two_ways
 from ...store.db import Missing, now, reading, writing
 from ...store.entries import UNREADABLE
 from ...store.hand_over import LARGEST_FILE, OtherHousehold, WaitingGames, hand_over
 from ...store.household import household_id
+from ...store.later_rounds import as_later_rounds, keep_both
 from ...store.saved import get_game, revision_of
 from ..access.addresses import guest_address
 from ..access.views import remember_device

@@ -1,11 +1,15 @@
 // The time by the laptop's clock, using the difference that was last measured, in this device's own time zone.
 import { recall } from "../../shared/storage.js";
 import { LIMITS } from "../limits.js";
-import { CLOCK } from "./kit.js";
+import { CLOCK, CLOCK_READ_AT } from "./kit.js";
 
 const MINUTE_MS = 60_000;
 
-export const now = () => Date.now() + recall(CLOCK, 0);
+/** If this device's clock has been put back since that was measured, it is taken to be right now. */
+export function now() {
+  const isPutBack = Date.now() < recall(CLOCK_READ_AT, 0) - MINUTE_MS;
+  return Date.now() + (isPutBack ? 0 : recall(CLOCK, 0));
+}
 
 /** @param {number} time */
 const aheadOfUtc = (time) => -new Date(time).getTimezoneOffset() * MINUTE_MS;

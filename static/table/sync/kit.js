@@ -10,6 +10,7 @@ export const COPY = "game:";
 export const QUEUE = "queue:";
 export const DRAFTS = "drafts:";
 export const CLOCK = "laptop’s clock";
+export const CLOCK_READ_AT = "laptop’s clock read at";
 
 export const laptop = {
   /** @type {Answer | null} Why it cannot be used just now, if it cannot. */
@@ -106,6 +107,7 @@ export async function renewKit({ withMessages = false } = {}) {
     // Seconds are the network's doing, and must not put this device's own entries out of order.
     const ahead = answer.time ? answer.time * 1000 - Date.now() : 0;
     remember(CLOCK, Math.round(ahead / 60_000) * 60_000 || null);
+    remember(CLOCK_READ_AT, Date.now());
     if (before === revisions()) dropCopiesThatAreHome(onScreen);
   }
   laptop.changed(answer);

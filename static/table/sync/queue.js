@@ -130,7 +130,8 @@ function asSeen(
   first,
 ) {
   return {
-    ...first.kind === "start" && { at: first.at, rematch_of: first.rematch_of },
+    ...first.kind === "start" &&
+      { at: first.at, rematch_of: first.rematch_of, stakes_as_of: first.stakes_as_of },
     day,
     precision,
     begun_on: begunOn,

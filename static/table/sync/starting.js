@@ -116,6 +116,7 @@ export function startGame({ ruleSet, rules, people, dealer, countsBuys, rematchO
     when: dayInWords(eveningOf(), "numeric"),
     note: "",
   });
-  setEntries(id, [{ kind: "start", id: newId(), at: timeStamp(), rematch_of: rematchOf }]);
+  const stakes_as_of = offerCalled(ruleSet)?.stakesEditedAt ?? new Date(0).toISOString();
+  setEntries(id, [{ kind: "start", id: newId(), at: timeStamp(), rematch_of: rematchOf, stakes_as_of }]);
   return new Table(id);
 }

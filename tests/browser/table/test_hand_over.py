@@ -14,8 +14,9 @@ from helpers import FOUR, only_long
 
 from scorekeeper.backups.making import copy_database
 from scorekeeper.backups.restoring import restore
-from scorekeeper.store.bin import as_later_rounds, two_ways
+from scorekeeper.store.bin import two_ways
 from scorekeeper.store.hand_over import import_tablet_file
+from scorekeeper.store.later_rounds import as_later_rounds
 from scorekeeper.store.players import all_players, current_name, rename_player
 from scorekeeper.store.saved import get_game, tonight
 from scorekeeper.web.table.state import LIMITS

@@ -11,6 +11,9 @@ from helpers import CASES, FOUR, worked_game
 from playwright.sync_api import expect
 from screens import button, enter_round, expect_sent, expect_totals, heading, link, menu, seat, tap
 
+from scorekeeper.rummy.rules import Pot
+from scorekeeper.rummy.rules_file import read_rules
+from scorekeeper.store.rule_sets import save_rule_set
 from scorekeeper.store.saved import get_game, tonight
 
 FIRST, SECOND, BOTH = [0, 25, 40, 7], [31, 0, 18, 52], [31, 25, 58, 59]
@@ -234,6 +237,42 @@ def test_a_tablet_with_a_wrong_clock_stamps_by_the_laptops(app, device, server, 
     saved = get_game(page.url.rpartition("/")[2])
     assert (saved.played_on, saved.begun_on, bool(saved.guest_link)) == (tonight(), None, True)
     expect(button(page, "Undo finishing early")).to_be_enabled()
+
+
+def test_a_fast_clock_that_is_put_right_while_away_changes_no_date(app, device, server):
+    page = device("/token")
+    page.clock.set_system_time(datetime.now() + timedelta(4 * 365))
+    page.goto("/")
+    link(page, "New game").tap()
+    server.kill()
+    page.clock.set_system_time(datetime.now())
+    seat(page, *FOUR)
+    tap(page, "Start game")
+    enter_round(page, FOUR, FIRST)
+    server.start()
+    expect_sent(page)
+    saved = get_game(page.url.rpartition("/")[2])
+    assert (saved.played_on, saved.begun_on) == (tonight(), None)
+
+
+def test_a_game_begun_away_after_the_stakes_were_edited_does_not_cancel_them(app, device, server):
+    rules = read_rules((CASES / "house-rules.toml").read_bytes())
+    save_rule_set("cottage", rules)
+    page = device("/rules/cottage")
+    link(page, "Play this game").tap()
+    seat(page, *FOUR)
+    server.kill()
+    save_rule_set("cottage", rules.model_copy(update={"pot": Pot(ante=50, go_out=5)}))
+    page.get_by_label("Play for the pot").check()
+    tap(page, "Start game")
+    enter_round(page, FOUR, FIRST)
+    menu(page, "End the game", "Finish here")
+    server.start()
+    expect_sent(page)
+    with page.expect_response("**/kit?*"):
+        page.goto("/")
+    tap(page, "Same as last time")
+    expect(page.locator(".pot b")).to_have_text("$2.00")
 
 
 def test_what_the_first_release_left_on_a_tablet_is_taken_up(device, game):

@@ -100,6 +100,11 @@ def test_buys_and_a_note_from_either_side_all_stand(both):
     assert ([saved.game.buys(seat) for seat in (1, 2)], saved.note) == ([1, 2], "Rain")
 
 
+def test_a_penalty_from_two_screens_says_that_it_counts_once(both):
+    reply = both([penalty(1)], [penalty(1)])
+    assert reply["state"]["notice"] == "Two screens took down +10 for Ann. It counts once."
+
+
 def test_a_buy_that_waited_through_a_misdeal_is_cleared_and_says_so(both):
     assert "dealt again" in both([{"kind": "misdeal", "round": 2}], [buy(1)])["state"]["notice"]
     assert get_game("g").game.buys(1) == 0
@@ -130,6 +135,7 @@ def test_one_buy_from_several_screens_at_once_counts_once_and_says_so(app, table
         ([OURS], [THEIRS]),
         ([{"kind": "finish", "round": 2}], [THEIRS]),
         ([penalty(1)], [penalty(1, 25)]),
+        ([penalty(1)], [OURS, penalty(1) | {"round": 3}]),
         ([note("Newer")], [note("Older")]),
         ([fix([0, 11, 20, 30])], [fix([0, 12, 20, 30])]),
         ([undo("first")], [THEIRS]),
@@ -169,6 +175,32 @@ def test_a_tablet_that_missed_one_round_and_played_two_more_loses_none(tablet, b
     answer(tablet, "both")
     game = get_game("g").game
     assert (totals(), game.current.number, game.table.rounds[2].buys[4]) == ([35, 41, 26, 66], 5, 1)
+
+
+THIRD = round_of(3, [0, 1, 1, 1])
+ED_JOINS = {"kind": "join", "round": 3, "seat": 5, "after": 4, "name": "Ed", "start": 7}
+
+
+@pytest.mark.parametrize(
+    ("at_home", "away", "expected"),
+    [
+        ([penalty(1), OURS], [penalty(1), THEIRS], [45, 40, 25, 65]),
+        ([OURS, THIRD], [THEIRS, THIRD], [35, 41, 26, 66]),
+        ([OURS], [THEIRS, ED_JOINS, round_of(3, [0, 1, 1, 1, 1])], [35, 41, 26, 66, 8]),
+        ([{"kind": "stakes", "pot": {"ante": 25, "go_out": 10}}, OURS], [THEIRS], [35, 40, 25, 65]),
+    ],
+    ids=["a penalty on both", "a later round on both", "a newcomer", "new stakes"],
+)
+def test_different_rounds_count_everything_once(tablet, both, at_home, away, expected):
+    both(at_home, away)
+    answer(tablet, "both")
+    assert totals() == expected
+
+
+def test_different_rounds_keep_both_notes(tablet, both):
+    both([OURS, note("Rain")], [THEIRS, note("Pie")])
+    answer(tablet, "both")
+    assert get_game("g").note == "Rain; Pie"
 
 
 def test_a_game_finished_early_at_home_can_be_the_one_played_out_away_and_counts_once(tablet, both):
