@@ -269,8 +269,8 @@ def test_a_game_begun_away_after_the_stakes_were_edited_does_not_cancel_them(app
     menu(page, "End the game", "Finish here")
     server.start()
     expect_sent(page)
-    with page.expect_response("**/kit?*"):
-        page.goto("/")
+    page.goto("/")
+    page.wait_for_function("() => JSON.parse(localStorage.kit).last")
     tap(page, "Same as last time")
     expect(page.locator(".pot b")).to_have_text("$2.00")
 
