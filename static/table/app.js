@@ -15,6 +15,7 @@ import { rulesOfGame, rulesToRead } from "./screens/rules.js";
 import { missingGame, sheet } from "./screens/sheet.js";
 import { holdOnScreen, laptop, renewKit } from "./sync/kit.js";
 import { hasSomethingToSend, isAtRisk, send } from "./sync/queue.js";
+import { offerCalled } from "./sync/starting.js";
 import { askForNews, Table } from "./sync/table.js";
 import { upgradeStorage } from "./sync/upgrade.js";
 
@@ -37,7 +38,8 @@ function route() {
 function wanted() {
   const { name, id, part, detail, game } = route();
   holdOnScreen(game);
-  if (name === "new") return ["new", () => newGame(id)];
+  // Rules that were made a moment ago come with the next kit, and New game then starts again with them.
+  if (name === "new") return [`new ${offerCalled(id)?.id}`, () => newGame(id)];
   if (name === "rules") return [`rules ${id}`, () => rulesToRead(id)];
   if (!game) return ["home", home];
   const table = new Table(game);

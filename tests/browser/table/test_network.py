@@ -260,6 +260,7 @@ def test_a_game_begun_away_after_the_stakes_were_edited_does_not_cancel_them(app
     save_rule_set("cottage", rules)
     page = device("/rules/cottage")
     link(page, "Play this game").tap()
+    expect(page.locator("[name=rules][value=cottage]")).to_be_checked()
     seat(page, *FOUR)
     server.kill()
     save_rule_set("cottage", rules.model_copy(update={"pot": Pot(ante=50, go_out=5)}))

@@ -97,6 +97,14 @@ def test_new_game_says_what_is_wrong_and_warns_of_a_dry_pot_and_of_free_buys(app
     expect(page.get_by_text("Buys are free tonight")).to_be_visible()
 
 
+def test_play_this_game_chooses_rules_that_the_tablet_is_yet_to_hear_of(app, device):
+    page = device()
+    page.wait_for_function("() => localStorage.kit")
+    save_rule_set("cottage", read_rules((CASES / "house-rules.toml").read_bytes()))
+    page.goto("/#new/cottage")
+    expect(page.locator("[name=rules][value=cottage]")).to_be_checked()
+
+
 def test_names_typed_into_new_game_survive_an_outage_and_a_new_code(device, laptop, server):
     page = device()
     link(page, "New game").tap()
