@@ -287,11 +287,13 @@ def test_what_the_first_release_left_on_a_tablet_is_taken_up(device, game):
 def test_a_game_that_never_waited_is_not_said_to_come_home(page):
     enter_round(page, FOUR, FIRST)
     menu(page, "End the game", "Finish here")
-    page.get_by_label("Note").fill("At the lake")
-    with page.expect_response("**/kit?*"):
-        tap(page, "Rematch")
-        expect_sent(page)
-        menu(page)
+    expect_sent(page)
+    held = []
+    page.route("**/hand-over*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/hand-over*"):
+        page.get_by_label("Note").fill("At the lake")
         link(page, "Home").tap()
-    expect(page.get_by_text("At the lake")).to_be_visible()
+    expect(link(page, "New game")).to_be_visible()
+    held[0].continue_()
+    page.wait_for_function("() => localStorage.kit.includes('At the lake')")
     expect(page.get_by_text("came home")).to_be_hidden()
