@@ -55,6 +55,7 @@ def table(page: Page, server: Server) -> None:
     picture(page, "topics")
     laptop.move(game, kind="finish", round=4)
     page.goto("/#game/sample")
+    page.get_by_role("button", name="Rematch").wait_for()
     picture(page, "ending")
     page.goto("/#new")
     picture(page, "seats")
