@@ -130,7 +130,8 @@ def test_a_game_is_served_backed_up_and_restored(data, tmp_path):
 
 def test_spreadsheets_and_printing_from_the_command_line(data, tmp_path):
     sheet, exported = tmp_path / "美咲.csv", tmp_path / "rounds.csv"
-    rows = ["Date,Round," + ",".join(NAMES), *(f"2020-01-05,{number},0,31,5" for number in range(1, 8))]
+    hands = ["0,30,5", "30,0,5", "30,5,0"]
+    rows = ["Date,Round," + ",".join(NAMES), *(f"2020-01-05,{n},{hands[n % 3]}" for n in range(1, 8))]
     sheet.write_text("\r\n".join(rows), encoding="utf-8-sig")
     assert "1 game" in run("--data", data, "import", sheet, "--rules", "may-i")
     run("--data", data, "export", "rounds", "-o", exported)
