@@ -3,8 +3,6 @@
 import sqlite3
 from contextlib import closing
 
-import pytest
-
 
 def stored(server, query):
     with closing(sqlite3.connect(server.folder / "scorekeeper.db")) as file:
@@ -30,8 +28,9 @@ def test_back_and_save_does_not_overwrite_the_rules_just_saved(screen, server):
     screen.expect("Play this game")
     screen.back()
     screen.expect("Save these rules")
-    if "?copy=" not in screen.driver.current_url:
-        pytest.skip("This engine fetched the page again, and so shows the saved rules.")
+    if "?copy=" not in screen.driver.current_url:  # Firefox fetches it again, and must show what was saved.
+        assert screen.driver.find_element("name", "name").get_attribute("value") == "Nan’s"
+        return
     screen.fill("Name of the game", "Pop’s")
     screen.tap("Save these rules")
     screen.expect("“Nan’s” has been saved since you began")
