@@ -119,14 +119,11 @@ def _is_skipped(line: Line, blocks: list[Block], reading: Reading) -> bool:
         return not reading.counts(line.cell, "has scores, but no round")
     if line.label != TOTAL or not blocks:
         return False
-    last = blocks[-1]
+    last, games = blocks[-1], _games_added_up(line, map(_counted, reversed(blocks)))
     if line.part is not last.lines[-1].part:
-        return bool(_games_added_up(line, map(_counted, reversed(blocks)))) and not reading.counts(
-            line.cell, _A_SUM
-        )
+        return bool(games) and not reading.counts(line.cell, _A_SUM)
     if last.total and (line.when or line.fact("game")):
         return False  # It is a game of which only the totals are known.
-    games = _games_added_up(line, map(_counted, reversed(blocks)))
     if last.total:
         return bool(games) or not reading.counts(line.cell, "is a second Total for the game above it")
     return games > 1

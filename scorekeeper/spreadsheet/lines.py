@@ -88,9 +88,10 @@ class Layouts:
 
     def _is_of_games(self, first: Line) -> bool:
         """Return whether a later table counts. Ask, unless its date or its title shows that it is a game."""
-        titles, book = first.part.titles, RuleBook(self.reading)
+        titles = first.part.titles
         if not titles or first.when or first.part.when or (first.label.number or 1) > 1:
             return True
+        book = RuleBook(self.reading)
         if any(GAME_TITLE.search(title.text) or book.named_in(title.text) for title in titles):
             return True
         why = (

@@ -68,7 +68,7 @@ def merge(row: GameRow, steps: Sequence[Step], tablets: SavedGame, has_lost_some
     base, laptops, final = facts(new[0].before if new else tablets), facts(saved), facts(tablets)
     with db.session.begin_nested() as trial:
         for step in new:
-            saved = _try_step(row, saved, step, base, tablets)
+            saved = _try_step(row, saved, step, base, final, tablets.game)
         merged = facts(saved)
         lacks_tablets = (
             _changed(merged, final) if has_lost_some else _changed(base, final) & _changed(merged, final)
@@ -79,9 +79,11 @@ def merge(row: GameRow, steps: Sequence[Step], tablets: SavedGame, has_lost_some
     return True
 
 
-def _try_step(row: GameRow, saved: SavedGame, step: Step, base: Facts, tablets: SavedGame) -> SavedGame:
+def _try_step(
+    row: GameRow, saved: SavedGame, step: Step, base: Facts, final: Facts, tablets: Game
+) -> SavedGame:
     """Apply one entry if it is needed and can be made, and otherwise just remember it. Return the game."""
-    entry, after, here, final = step.entry, facts(step.after), facts(saved), facts(tablets)
+    entry, after, here = step.entry, facts(step.after), facts(saved)
     changes = _changed(facts(step.before), after)
     is_moot = all(
         here.get(key) in (after.get(key), final.get(key)) or final.get(key) == base.get(key)
@@ -95,9 +97,7 @@ def _try_step(row: GameRow, saved: SavedGame, step: Step, base: Facts, tablets: 
         except Refused as refusal:
             if isinstance(entry, MoveEntry) and isinstance(entry.move, m.Buy | m.TakeBack):
                 row.notice = str(refusal)
-    elif (
-        isinstance(entry, MoveEntry) and isinstance(entry.move, m.Adjust) and entry.move in tablets.game.done
-    ):
+    elif isinstance(entry, MoveEntry) and isinstance(entry.move, m.Adjust) and entry.move in tablets.done:
         whose = f"{signed(entry.move.points)} for {saved.names.get(entry.move.seat)}"
         row.notice = f"Two screens took down {whose}. It counts once."
     remember_entry(row, entry)
