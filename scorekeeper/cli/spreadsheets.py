@@ -24,10 +24,12 @@ from .shared import check_output, find_rules, opened
 SETTLED_BY = {
     "order": "Add --day-first or --month-first.",
     "date": "Give one with --date, like --date 2019-12-25.",
+    "when": "Mend the sheet, or give its date with --date-for, like --date-for '{}=2019-12-25'.",
+    "dates": "Add --dates under if each date stands under its game, or --dates over if not.",
     "numbers": "Add --hands, --running-totals or --row-per-game to say what each number is.",
     "extra": "Name other rules with --rules. Or add --extra-rounds split to start a new game after the last "
     "round, or --extra-rounds keep to count them in the same game.",
-    "gaps": "Add --gaps split if a new game follows each gap, or --gaps keep if not.",
+    "gaps": "Add --gaps split if a new game begins at each such place, or --gaps keep if not.",
     "zeros": "Add --zeros absent if they did not play, or --zeros scored if that was their total.",
     "rules": "Name the rules with --rules, like --rules runs-and-sets.",
     "called": "Say which are meant with --rules-for, like --rules-for '{}=may-i'.",
@@ -57,11 +59,17 @@ MOST_COLUMNS_SHOWN = 16
 @click.option("--day-first", "order", flag_value="day", help="01/02/2020 is the first of February.")
 @click.option("--month-first", "order", flag_value="month", help="01/02/2020 is January the second.")
 @click.option("--date", metavar="DATE", help="The date, month or year of games that have none.")
+@click.option(
+    "--date-for", multiple=True, metavar="CELL=DATE", help="The date for a cell that is asked about."
+)
+@click.option("--dates", type=click.Choice(["over", "under"]), help="Where each game’s date stands.")
 @click.option("--word", multiple=True, metavar="WORD=SCORE", help="What a word among the scores is worth.")
 @click.option("--skip-row", multiple=True, metavar="ROW", help="Skip a row that is asked about, or all.")
 @click.option("--count-row", multiple=True, metavar="ROW", help="Count a row that is asked about, or all.")
 @click.option("--zeros", type=click.Choice(["absent", "scored"]), help="What a 0 for a whole game means.")
-@click.option("--gaps", type=click.Choice(["split", "keep"]), help="Whether an empty row starts a new game.")
+@click.option(
+    "--gaps", type=click.Choice(["split", "keep"]), help="Whether an empty row, or midnight, ends a game."
+)
 @click.option(
     "--extra-rounds",
     "extra",
@@ -120,11 +128,13 @@ def _from_a_tablet(household: Household, file: Path, dry_run: bool) -> None:
 
 
 def _choices(options: dict[str, Any]) -> Choices:
-    topics = ("numbers", "order", "date", "zeros", "gaps", "extra", "trust", "totals", "similar")
+    topics = ("numbers", "order", "date", "dates", "zeros", "gaps", "extra", "trust", "totals", "similar")
     answers = {topic: options[topic] for topic in topics if options[topic]}
     for answer in ("skip", "count"):
         answers |= {"row" if row == "all" else f"row {fold(row)}": answer for row in options[f"{answer}_row"]}
     answers |= {f"word {word}": worth for word, worth in _pairs(options["word"], "--word Game=0").items()}
+    dates = _pairs(options["date_for"], "--date-for A12=2019-12-25")
+    answers |= {f"when {cell}": date for cell, date in dates.items()}
     offered = all_rule_sets()
     ids = {rules.name: rules_id for rules_id, rules in offered.items()}
     for name, meant in _pairs(options["rules_for"], "--rules-for 'Our game=may-i'").items():

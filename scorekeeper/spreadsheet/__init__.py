@@ -6,7 +6,7 @@ Every filled cell has a use that was declared or confirmed, or reading stops and
 2. `tables`   Rows become titles, headings and the rows under them.
 3. `columns`  Each column gets a use, by the `words` that the manual lists.
 4. `lines`    Every layout becomes the same lines: a round, its `dates`, and each player's cell.
-5. `players`  Each name is a player's, or is asked about.
+5. `players`  Each of the `names` is a player's, or is asked about.
 6. `blocks`   The lines are parted into games.
 7. `games`    Each is read under its `game_rules`, and `checking` holds it to `rummy.doubts`.
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from ..rummy.dates import RoughDate
 from ..rummy.doubts import only_rise
 from ..rummy.limits import MOST_ROUNDS
+from ..rummy.words import fold
 from ..rummy.written import TotalGoesDown, hands_from_running_totals
 from .cells import UNKNOWN, BadCell, Cell, score_in
 from .lines import UNCLEAR, Line, Name, Part
@@ -33,6 +34,8 @@ class Block:
     lines: list[Line] = field(default_factory=list)
     rounds: list[Line] = field(default_factory=list)
     total: Line | None = None
+    latest: RoughDate | None = None
+    """The date of its latest row that has one. A game may go on past midnight."""
 
     @property
     def cell(self) -> Cell:
@@ -40,6 +43,7 @@ class Block:
 
     def add(self, line: Line) -> None:
         self.lines.append(line)
+        self.latest = line.when or self.latest
         if line.label.kind == "round":
             self.rounds.append(line)
             if self.total is not self.lines[0]:
@@ -146,7 +150,7 @@ def _games_added_up(total: Line, latest_first: Iterable[list[Line]]) -> int:
 
 
 def _names_another_game(line: Line, block: Block) -> bool:
-    if line.when and line.when != block.when:
+    if line.when and line.when not in (block.when, block.latest):
         return True
     game = line.fact("game")
     return bool(game) and game.casefold() != block.lines[0].fact("game").casefold()
@@ -157,6 +161,8 @@ def _begins_a_game(line: Line, block: Block, reading: Reading) -> bool:
     if label == TOTAL and line.when and _ends_undated_rounds(line, block):
         block.when = line.when
         return False
+    if _is_the_next_day(line, block) and _follows_on(label, block):
+        return _is_new_after_a_gap(line, "this is the next day, but the rounds follow on.", reading)
     if label is WHOLE_GAME or _names_another_game(line, block) or _is_after_the_total(label, block):
         return True
     is_a_new_part = line.part is not above.part
@@ -173,13 +179,28 @@ def _ends_undated_rounds(total: Line, block: Block) -> bool:
     return not any(line.when for line in block.lines) and _adds_up(total, block.rounds)
 
 
+def _follows_on(label: Label, block: Block) -> bool:
+    """Return whether a round has the next number, or a contract that the game has not yet had."""
+    if label.kind != "round" or not block.rounds:
+        return False
+    if label.number:
+        return block.rounds[-1].label.number == label.number - 1
+    return bool(label.words) and all(fold(line.label.words) != fold(label.words) for line in block.rounds)
+
+
+def _is_the_next_day(line: Line, block: Block) -> bool:
+    is_the_same_game = fold(line.fact("game")) in ("", fold(block.lines[0].fact("game")))
+    return bool(
+        line.when and block.latest and (line.when.day - block.latest.day).days == 1 and is_the_same_game
+    )
+
+
 def _is_after_the_total(label: Label, block: Block) -> bool:
     """Return whether a Total has ended the game. One over the rounds, or a sum so far, has not."""
     if not block.total or label.kind not in ("round", *TOTALS):
         return False
     is_over_the_rounds = block.total.label == TOTAL and block.total is block.lines[0]
-    follows_on = label.number and block.rounds and block.rounds[-1].label.number == label.number - 1
-    is_so_far = follows_on or (block.total.label is UNNAMED_TOTAL and label != UNLABELLED)
+    is_so_far = _follows_on(label, block) or (block.total.label is UNNAMED_TOTAL and label != UNLABELLED)
     return label.kind != "round" or not (is_over_the_rounds or is_so_far)
 
 
@@ -191,9 +212,17 @@ def _stands_apart(line: Line, above: Line, reading: Reading) -> bool:
         return True
     if line.cell.row == above.cell.row + 1 or line.part.players:
         return False
-    said = line.cell.says("there is a gap above this row, and the rounds have no numbers.")
+    return _is_new_after_a_gap(
+        line, "there is a gap above this row, and the rounds have no numbers.", reading
+    )
+
+
+def _is_new_after_a_gap(line: Line, why: str, reading: Reading) -> bool:
     answers = {"split": "A new game begins", "keep": "The same game goes on"}
-    return reading.ask(Question("gaps", said, "What follows a gap?", answers, [line.cell])) == "split"
+    return (
+        reading.ask(Question("gaps", line.cell.says(why), "What happens here?", answers, [line.cell]))
+        == "split"
+    )
 
 
 def _block_for(line: Line, last: Block | None) -> Block:

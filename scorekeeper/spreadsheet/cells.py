@@ -12,7 +12,7 @@ UNKNOWN: Final = "?"
 SAT_OUT: Final = "sat out"
 Score = int | Literal["?", "sat out"]
 
-_NUMBER = re.compile(r"([-+]?(?:\d{1,9}|[1-9]\d?[, ]\d{3}))(?:[.,]0{0,2})?(?: ?(?:pts?\.?|points?))?")
+_NUMBER = re.compile(r"([-+]?(?:\d{1,9}|[1-9]\d?[, ]\d{3}))(?:[.,]0{0,2})?(?: ?(?:pts?\.?|points?))?\*?")
 _EXPONENT = re.compile(r"-?\d(?:\.\d{1,15})?e\+0?\d")
 # Where commas are the decimal mark, a spreadsheet starts a cell after every semicolon too.
 _CELL_START, _FORMULA = r"(?:^|(?<=;))", r"""(?=['" ]*[-=+@])"""
@@ -29,6 +29,11 @@ class Cell(NamedTuple):
     @property
     def row_name(self) -> str:
         return f"row {self.row} of {self.tab}" if self.tab else f"row {self.row}"
+
+    @property
+    def address(self) -> str:
+        """B12, or B12 of June."""
+        return letter(self.column) + self.row_name.removeprefix("row ")
 
     def says(self, reason: str) -> str:
         return f"{capital(self.row_name)}, column {letter(self.column)}: {reason}"

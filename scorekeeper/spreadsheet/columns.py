@@ -1,11 +1,12 @@
 """The use of each column. A listed word is taken only where the cells under it fit."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ..rummy.words import fold
 from .cells import BadCell, Cell, Row, first_cell, is_score, letter, quoted, score_in
-from .dates import date_words, is_dated
+from .dates import MONTHS, PARTS, date_words, is_dated
 from .game_rules import stakes_in
 from .reading import IGNORE, Reading, Use
 from .tables import Table
@@ -17,6 +18,8 @@ SCORES_BESIDE_NAMES = ("hand", "total", "place", "adjustment", "score")
 
 USES = {
     "date": "The date",
+    "year": "The year",
+    "month": "The month",
     "game": "Which game",
     "round": "Which round",
     "name": "The players’ names",
@@ -43,16 +46,23 @@ class Column:
     texts: list[str]
     """What stands under the heading, each text once."""
     use: str = ""
+    is_only_likely: bool = False
 
     @property
     def holds_scores(self) -> bool:
         return 2 * sum(map(is_score, self.texts)) >= len(self.texts)
 
 
-def columns_of(tables: Sequence[Table], reading: Reading) -> dict[int, Column]:
+def letters_chosen(tables: Sequence[Table], reading: Reading) -> set[str]:
+    """Return the choices that may be a column's letter. One that is a name on the sheet is an initial."""
+    names = (name for table in tables for name in table.possible_names()) if reading.choices.uses else ()
+    return reading.choices.uses.keys() - set(map(fold, set(names)))
+
+
+def columns_of(tables: Sequence[Table], letters: set[str], reading: Reading) -> dict[int, Column]:
     """Return the columns of tables that have the same headings, each with its use."""
     headings = tables[0].headings
-    columns = _filled_columns(headings, [row for table in tables for row in table.rows], reading)
+    columns = _filled_columns(headings, [row for table in tables for row in table.rows], letters)
     if tables[0].is_export:
         last = max(index for index, cell in headings.items() if cell.text == "Went out")
         players = [index for index in headings if index < last][3:]
@@ -63,13 +73,15 @@ def columns_of(tables: Sequence[Table], reading: Reading) -> dict[int, Column]:
     for column in columns.values():
         chosen = reading.choices.uses.get(column.key, "")
         column.use = NAMED if marked_name(chosen) else chosen or column.use
-    _give_listed_uses(list(columns.values()), reading, any(date_words(t.text) for t in tables[0].titles))
+    has_a_dated_title = any(date_words(title.text) for title in tables[0].titles)
+    _give_listed_uses(list(columns.values()), reading, has_a_dated_title)
+    _give_likely_uses(list(columns.values()), has_a_dated_title)
     _give_other_uses(list(columns.values()), reading)
     _check_one_layout(list(columns.values()))
     return columns
 
 
-def _filled_columns(headings: Row, rows: list[Row], reading: Reading) -> dict[int, Column]:
+def _filled_columns(headings: Row, rows: list[Row], letters: set[str]) -> dict[int, Column]:
     texts: dict[int, dict[str, None]] = {}
     for row in rows:
         # A Total row may add up the rounds' numbers too, which says nothing of their column.
@@ -81,7 +93,7 @@ def _filled_columns(headings: Row, rows: list[Row], reading: Reading) -> dict[in
     for index in sorted(texts):
         heading = headings.get(index) or first_cell(headings)._replace(text="", column=index)
         key, its_letter = fold(heading.text), letter(index).lower()
-        if its_letter in reading.choices.uses and its_letter not in (fold(h.text) for h in headings.values()):
+        if its_letter in letters:
             key = its_letter
         elif not key or any(key == each.key for each in columns.values()):
             key = f"column {its_letter}"
@@ -111,12 +123,25 @@ def _check_one_layout(columns: list[Column]) -> None:
 
 def _give_listed_uses(columns: list[Column], reading: Reading, has_a_dated_title: bool) -> None:
     said_to_play = set(map(fold, reading.choices.players))
-    # A heading has first claim on a use, and Date before Year.
-    for column in sorted(columns, key=lambda column: (not column.heading.text, column.key == "year")):
+    # A heading has first claim on a use, and Date before the time at which a form was filled in.
+    for column in sorted(columns, key=lambda column: (not column.heading.text, column.key == "timestamp")):
         is_a_player = marked_name(column.heading.text) or (column.key in said_to_play and column.holds_scores)
         rivals_the_title = has_a_dated_title and column.key == "year" and len(column.texts) == 1
         if not (column.use or is_a_player or rivals_the_title):
             column.use = _unless_taken(_listed_use(column, columns), column, columns)
+
+
+def _give_likely_uses(columns: list[Column], has_a_dated_title: bool) -> None:
+    """Give a use, which is to be confirmed, to dates or names under a heading that is not listed."""
+    has_rounds_across = sum(kind_of(column.heading.text) == "round" for column in columns) > 1
+    for column in (column for column in columns if not (column.use or column.holds_scores)):
+        others = {other.use for other in columns if other.key != "timestamp"}
+        if is_dated(column.texts[0]) and others.isdisjoint(PARTS) and not has_a_dated_title:
+            for timestamp in (other for other in columns if other.use == "date"):
+                timestamp.use = IGNORE
+            column.use, column.is_only_likely = "date", True
+        elif has_rounds_across and "name" not in others and _has_letters(column.texts[0]):
+            column.use, column.is_only_likely = "name", True
 
 
 def _give_other_uses(columns: list[Column], reading: Reading) -> None:
@@ -142,7 +167,7 @@ def _record(columns: list[Column], has_names: bool, reading: Reading) -> None:
     numbers = [column for column in columns if not column.use and column.holds_scores]
     lacks_scores = has_names and not any(column.use in SCORES_BESIDE_NAMES for column in columns)
     for column in columns:
-        is_open = not column.use and not reading.choices.players
+        is_open = (column.is_only_likely or not column.use) and not reading.choices.players
         if lacks_scores and column in numbers:
             column.use, is_open = ("hand", True) if numbers[1:] else ("score", is_open)
         column.use = column.use or IGNORE
@@ -153,6 +178,8 @@ def _listed_use(column: Column, columns: list[Column]) -> str:
     """Return the use that the heading names, if the cells fit it, or that an unheaded first column shows."""
     texts = [text for text in column.texts if kind_of(text) in ("", "round")]
     use = use_called(column.heading.text)
+    if use == "date" and any(use_called(other.heading.text) == "month" for other in columns):
+        return use
     if use and use != "score" and _FITS.get(use, _has_words)(texts):
         return use
     is_first = not any(other.holds_scores and not other.use for other in columns[: columns.index(column)])
@@ -183,6 +210,8 @@ def _use_beside_names(column: Column, columns: list[Column]) -> str:
         return ""
     if date_words(heading):
         return "total"
+    if re.fullmatch("[sr]{2,3}", column.key):  # Sets and runs. Anywhere else they may be initials.
+        return "hand"
     if kind == "round":
         taken = [label_in(other.heading.text) for other in others if other.use == "hand"]
         return "" if label_in(heading) in taken else "hand"
@@ -226,6 +255,8 @@ def _are_names_or_ticks(texts: list[str]) -> bool:
 
 _FITS: dict[str, Callable[[list[str]], bool]] = {
     "date": lambda texts: not texts or is_dated(texts[0]),
+    "year": lambda texts: not texts or is_dated(texts[0]),
+    "month": lambda texts: not texts or is_dated(f"1 {MONTHS.get(texts[0], texts[0])}"),
     "game": _count_up,
     "round": _are_rounds,
     "name": lambda texts: _has_words(texts) and not _are_rounds(texts),

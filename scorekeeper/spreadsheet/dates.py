@@ -1,17 +1,32 @@
-"""A sheet's dates. Whether the day or the month comes first is settled once for all of them."""
+"""A sheet's dates. One that can't be read is asked about, and so, once, is whether the day comes first."""
 
 import re
-from collections.abc import Iterable
-from datetime import date
+from calendar import month_abbr
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from ..rummy import Refused
-from ..rummy.dates import YEAR_LAST, RoughDate, bare_date, date_in, lacks_a_year, read_date, rough_date
-from .cells import BadCell, Cell, quoted
+from ..rummy.dates import (
+    YEAR_LAST,
+    RoughDate,
+    bare_date,
+    beside_the_date,
+    date_in,
+    lacks_a_year,
+    read_date,
+    rough_date,
+)
+from ..rummy.words import fold, tidy
+from .cells import Cell, quoted
 from .reading import Question, Reading
 
+PARTS = ("year", "month", "date")
+"""The uses of the columns over which a date may be split."""
+MONTHS = {number: month_abbr[n] for n in range(1, 13) for number in (f"{n}", f"{n:02}")}
+_STAND_IN, _HALF_A_YEAR = "2000", 183
 _DAY_COUNT = re.compile(r"[1-9]\d{4}(?:\.\d+)?")
 """A spreadsheet keeps a date as a count of days, which shows when its cell loses its format."""
+_DAY = re.compile(r"(?<!\d)[0-3]?\d(?!\d)")
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)/(\d\d?)(?![\d:./-])")
 
 
@@ -24,42 +39,76 @@ def date_words(title: str) -> str:
 
 
 def is_dated(text: str) -> bool:
-    """Return whether the text gives a date, or a day and a month without their year."""
-    return bool(date_words(text) or _DAY_COUNT.fullmatch(text) or lacks_a_year(text))
+    """Return whether the text gives a date, a day without its year, or a number too long for a score."""
+    return bool(date_words(text) or re.fullmatch(r"\d{5,8}(?:\.\d+)?", text) or lacks_a_year(text))
+
+
+def joined_date(facts: Mapping[str, Cell], above: dict[str, str]) -> Cell | None:
+    """Return a row's Year, Month and Date as one cell.
+
+    `above` keeps each part for the rows below, until it or a larger part changes.
+    """
+    if not (given := [use for use in PARTS if use in facts]):
+        return None
+    for use in given:
+        if above.get(use) != facts[use].text:
+            above |= dict.fromkeys(PARTS[PARTS.index(use) :], "") | {use: facts[use].text}
+    year, month, day = (above.get(use, "") for use in PARTS)
+    is_whole = _read(day, False) or _read(day, True)
+    return facts[given[-1]]._replace(
+        text=day if is_whole else tidy(f"{day} {MONTHS.get(month, month)} {year}")
+    )
 
 
 class Dates:
     def __init__(self, cells: Iterable[Cell], reading: Reading) -> None:
         self.reading = reading
-        self._above: date | None = None
         self.day_first = self._day_comes_first(cells)
+        self._text_above = ""
+        self._above: RoughDate | None = None
+        self._stated_year: int | None = None
 
-    def of(self, cell: Cell, year: int | None = None) -> RoughDate:
-        """Return the cell's date. `year` is that of the title above, for a day that lacks its own."""
-        if when := _read(cell.text, self.day_first):
-            self._above = when.day
-            return when
-        if lacks_a_year(cell.text):
-            year = year or self.ask(cell, f"{quoted(cell.text)} has no year.").day.year
-            if when := _read(f"{cell.text} {year}", self.day_first):
-                self._check_for_new_year(cell, when)
+    def of(self, cell: Cell) -> RoughDate:
+        """Return the date of the sheet's next cell that has one, after asking if it can't be read."""
+        if not self._above or cell.text != self._text_above:
+            when = _read(cell.text, self.day_first) or self._with_a_year(cell)
+            self._above = when or self.ask_about(cell, f"{quoted(cell.text)} is not a date that can be read.")
+            self._text_above = cell.text
+            if self._above.precision == "year":
+                self._stated_year = self._above.day.year
+        return self._above
+
+    def _with_a_year(self, cell: Cell) -> RoughDate | None:
+        """Lend a day the year of the date above. Ask where it may as well be in another."""
+        if not lacks_a_year(cell.text):
+            return None
+        why = f"{quoted(cell.text)} has no year."
+        if not self._above:
+            self._stated_year = self.ask(cell, why).day.year
+            return self._in_year(cell, self._stated_year)
+        above = self._above.day
+        if when := self._in_year(cell, above.year):
+            earliest, latest = (-_HALF_A_YEAR, 366) if above.year == self._stated_year else (0, _HALF_A_YEAR)
+            if earliest <= (when.day - above).days <= latest:
                 return when
-        raise BadCell(cell, f"{quoted(cell.text)} is not a date. Write it like 2019-12-25, or just the year.")
+        said = self.ask_about(cell, why)
+        return (said.precision == "year" and self._in_year(cell, said.day.year)) or said
 
-    def _check_for_new_year(self, cell: Cell, when: RoughDate) -> None:
-        """Doubt a date that was lent its year, if that puts it half a year before the date above."""
-        above, self._above = self._above, when.day
-        if above and above.year == when.day.year and above.month - when.day.month > 6:
-            self.reading.doubts.append((cell, f"This was read as {when}. If it is a year later, write that."))
+    def _in_year(self, cell: Cell, year: int) -> RoughDate | None:
+        return _read(f"{cell.text} {year}", self.day_first)
 
-    def ask(self, cell: Cell, reason: str) -> RoughDate:
+    def ask_about(self, cell: Cell, reason: str) -> RoughDate:
+        """Return the date that the family gives for this one cell."""
+        return self.ask(cell, reason, f"when {fold(cell.address)}")
+
+    def ask(self, cell: Cell, reason: str, topic: str = "date") -> RoughDate:
         """Return the date that the family gives, or a stand-in while the question is open."""
-        question = Question("date", cell.says(reason), "When was it played?", cells=[cell])
+        question = Question(topic, cell.says(reason), "When was it played?", cells=[cell])
         try:
-            return rough_date(self.reading.ask(question) or "2000")
+            return rough_date(self.reading.ask(question) or _STAND_IN)
         except Refused as refusal:
-            self.reading.open["date"] = question._replace(said=str(refusal))
-            return rough_date("2000")
+            self.reading.open[topic] = question._replace(said=str(refusal))
+            return rough_date(_STAND_IN)
 
     def _day_comes_first(self, cells: Iterable[Cell]) -> bool:
         """Ask, unless a date such as 25/12/2019 shows the order and no other denies it."""
@@ -85,4 +134,6 @@ def _read(text: str, day_first: bool) -> RoughDate | None:
 
         return bare_date(str(from_excel(float(text)))[:10])
     words = date_words(text) or text
+    if words.isdigit() and _DAY.search(beside_the_date(text)):
+        return None  # Such as "16 de junio de 2007", which says more than the year.
     return read_date(words, day_first and bool(YEAR_LAST.search(words)))

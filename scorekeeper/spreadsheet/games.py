@@ -46,7 +46,7 @@ class GameReader:
 
     def _is_a_total(self, cell: Cell) -> bool:
         if score_in(cell.text) != 0 or not has_digits(cell.text):
-            return score_in(cell.text) != 0
+            return score_in(cell.text) not in (0, SAT_OUT)
         answers = {"absent": "They did not play", "scored": "They went out in every round"}
         said = cell.says("somebody has 0 for a whole game.")
         return self.reading.ask(Question("zeros", said, "What does that mean?", answers, [cell])) != "absent"

@@ -9,12 +9,12 @@ from typing import NamedTuple, TypeVar
 from ..rummy.dates import RoughDate
 from ..rummy.words import fold
 from .cells import BadCell, Cell, Row, first_cell, has_digits, is_score, quoted, score_in
-from .columns import NAMED, SCORES_BESIDE_NAMES, Column, columns_of
-from .dates import Dates, date_words, is_dated
+from .columns import NAMED, SCORES_BESIDE_NAMES, Column, columns_of, letters_chosen
+from .dates import Dates, date_words, is_dated, joined_date
 from .game_rules import RuleBook
 from .reading import IGNORE, Reading
 from .tables import GAME_TITLE, Table
-from .words import NO, UNLABELLED, YES, Label, kind_of, label_in
+from .words import DITTO, NO, UNLABELLED, YES, Label, kind_of, label_in, marked_name
 
 Key = TypeVar("Key")
 _NOT_FACTS = (NAMED, IGNORE, *SCORES_BESIDE_NAMES)
@@ -37,7 +37,7 @@ class Part:
 
     titles: list[Cell]
     dated: Cell | None
-    """The last title that gives a date."""
+    """The title that gives its date."""
     when: RoughDate | None
     is_export: bool
     players: int = 0
@@ -64,11 +64,11 @@ class Layouts:
         alike = defaultdict(list)
         for table in tables:
             alike[_headings(table)].append(table)
-        self.columns = {headings: columns_of(each, reading) for headings, each in alike.items()}
+        letters = letters_chosen(tables, reading)
+        self.columns = {headings: columns_of(each, letters, reading) for headings, each in alike.items()}
         self.dates = Dates((cell for table in tables for cell in self._dates_in(table)), reading)
         self.cells: dict[str, Cell] = {}
         """Where each name first stands, by its key."""
-        self._year: int | None = None
 
     def _dates_in(self, table: Table) -> Iterator[Cell]:
         yield from (cell for cell in (*table.titles, *table.headings.values()) if is_dated(cell.text))
@@ -87,25 +87,28 @@ class Layouts:
                 yield from lines
 
     def _is_of_games(self, first: Line) -> bool:
-        """Return whether a later table counts. Ask, unless its date or its title shows that it is a game."""
+        """Return whether a later table counts. Ask, unless its date or its title shows that it is a game.
+
+        Figures in the title of one that has no date may be a date that was not understood.
+        """
         titles = first.part.titles
         if not titles or first.when or first.part.when or (first.label.number or 1) > 1:
             return True
         book = RuleBook(self.reading)
-        if any(GAME_TITLE.search(title.text) or book.named_in(title.text) for title in titles):
-            return True
-        why = (
-            f"begins a table, {quoted(titles[-1].text)}, with no date. If it counts, it is a game of the "
-            "same day as the one above. For another day, write that in its title"
-        )
-        return self.reading.counts(titles[-1], why)
+        rests = [GAME_TITLE.sub("", title.text).replace(book.named_in(title.text), "") for title in titles]
+        figures = [title for title, rest in zip(titles, rests, strict=True) if has_digits(rest)]
+        why = f"begins a table, {quoted(titles[-1].text)}, with no date"
+        why += "" if figures else ". If it counts, it is a game of the same day as the one above"
+        if rests == [title.text for title in titles] and not self.reading.counts(titles[-1], why):
+            return False
+        if figures:
+            first.part.when = self.dates.of(figures[-1])
+        return True
 
     def _part(self, table: Table) -> Part:
-        dated = when = None
-        for title in table.titles:
-            if date_words(title.text) or (is_dated(title.text) and not title.text.isdigit()):
-                dated, when = title, self.dates.of(title, self._year)
-                self._year = when.day.year if when.precision == "year" else self._year
+        """Return a table's part, with the most exact of its titles' dates, or the last of equals."""
+        dates = [(title, self.dates.of(title)) for title in table.titles if is_dated(title.text)]
+        dated, when = max(reversed(dates), key=lambda each: len(each[1].iso), default=(None, None))
         return Part(table.titles, dated, when, table.is_export)
 
     def _a_line_a_row(
@@ -119,10 +122,12 @@ class Layouts:
         uses = {index: column.use for index, column in columns.items() if column.use not in _NOT_FACTS}
         texts = {use: columns[index].texts for index, use in uses.items()}
         has_rounds = any(kind_of(text) in ("round", "") for text in texts.get("round", ()))
+        date_above: dict[str, str] = {}
         for row in table.rows:
             line = Line(first_cell(row), part, UNCLEAR if has_rounds else UNLABELLED)
             line.facts, line.scores = _picked(row, uses), _picked(row, names)
-            if self._give_label(line, uses) and self._give_date(line, texts.get("game", [""])[0]):
+            if self._give_label(line, uses) and self._is_of_a_game(line, texts.get("game", [""])[0]):
+                self._give_date(line, date_above)
                 yield line, row
 
     def _give_label(self, line: Line, uses: dict[int, str]) -> bool:
@@ -141,17 +146,20 @@ class Layouts:
             return self.reading.counts(round, key=round.text)
         return line.label.kind != "summary"
 
-    def _give_date(self, line: Line, first_game: str) -> bool:
-        """Date the line. Return False to skip it, as when "Lowest" stands for its date or its number."""
-        date, game = line.facts.get("date"), line.facts.get("game")
-        if game and is_score(first_game) and not has_digits(game.text):
-            return self.reading.counts(game, key=game.text)
-        if date and not has_digits(date.text):
-            return self.reading.counts(date, key=date.text)
-        line.when = self.dates.of(date, self._year) if date else None
-        if line.when and (titled := line.part.when) and titled.iso.startswith(line.when.iso):
-            line.when = titled  # The title may give the day, where a column gives only the year.
+    def _is_of_a_game(self, line: Line, first_game: str) -> bool:
+        """Ask about a row that has a word, such as "Lowest", in place of its date or its game's number."""
+        if DITTO.fullmatch(line.fact("date")):
+            del line.facts["date"]
+        for use in ("game", "year", "date") if is_score(first_game) else ("year", "date"):
+            if (cell := line.facts.get(use)) and not has_digits(cell.text):
+                return self.reading.counts(cell, key=cell.text)
         return True
+
+    def _give_date(self, line: Line, above: dict[str, str]) -> None:
+        if cell := joined_date(line.facts, above):
+            line.facts["date"], line.when = cell, self.dates.of(cell)
+            if (titled := line.part.when) and titled.iso.startswith(line.when.iso):
+                line.when = titled  # The title may give the day, where a column gives only the year.
 
     def _turned(self, rows: list[tuple[Line, Row]], columns: dict[int, Column]) -> Iterator[Line]:
         """Yield the lines of a table that has a row for each player, or for each hand."""
@@ -166,7 +174,8 @@ class Layouts:
             for source, row in game:
                 if cell := source.facts.pop("name", None):
                     key = fold(cell.text)
-                    name = names.setdefault(key, Name(len(names), key, cell.text))
+                    whose = fold(marked_name(self.reading.choices.uses.get(key, ""))) or key
+                    name = names.setdefault(whose, Name(len(names), key, cell.text))
                     self.cells.setdefault(key, cell)
                     _name_the_ticks(source, cell)
                     for column in scored:
@@ -206,6 +215,9 @@ class Layouts:
                 line.when = line.when or above.when
                 line.label = above.label if line.label is UNCLEAR else line.label
             above = line
+            if (name := line.facts.get("name")) and self.reading.choices.uses.get(fold(name.text)) == IGNORE:
+                self.cells.setdefault(fold(name.text), name)
+                continue
             since_a_total.append(row)
             yield line, row
 

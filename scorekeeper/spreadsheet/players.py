@@ -1,35 +1,38 @@
-"""Who plays: a known player, or a new name that goes out somewhere. Any other name is asked about."""
+"""Who plays: a known player, or a new name that goes out somewhere and is no variant of another.
 
-import re
+Any other name is asked about.
+"""
+
 from collections.abc import Mapping, Sequence
 
 from ..rummy import Refused
 from ..rummy.rules import MOST_PLAYERS
 from ..rummy.words import fold, listing
-from ..store.players import LONGEST_NAME, player_name
+from ..store.players import player_name
 from .cells import BadCell, Cell, has_digits, is_score, quoted, score_in
 from .lines import Line
+from .names import Names
 from .reading import IGNORE, Question, Reading, Use
-from .words import PLAYER, UNLABELLED, kind_of, marked_name, use_called
-
-_HAND, _SO_FAR = "scores?|points|pts|hands?|rounds?", "(?:running )?totals?|running|so far|sum"
-_WHOSE = re.compile(rf"(?i)(.+?)(?:(?:['’]s)?[ _]\(?(?:({_HAND})|({_SO_FAR}))\)?)?:?")
+from .words import PLAYER, UNLABELLED, marked_name
 
 
 def seat_players(lines: Sequence[Line], cells: Mapping[str, Cell], reading: Reading) -> dict[str, str]:
     """Return the player whom each name stands for, by its key, and take the other names out of the lines."""
-    going_out, owners = _going_out(lines, set(cells)), _owners(cells)
+    going_out, names = _going_out(lines, set(cells)), Names(lines, cells)
+    owners, likes = names.owners, names.likes({*reading.known, *map(fold, reading.choices.players)})
     _check_all_are_here(cells, owners, reading)
     players = {}
     for key, cell in cells.items():
         use = reading.choices.uses.get(key) or _declared(cell, lines[0].part.is_export)
-        is_open = False
-        if not use:
+        is_open, like = False, likes.get(key, "")
+        if not use and like:
+            is_open = True
+        elif not use:
             use, is_open = _use_of(cell, owners.get(key, ""), key in going_out, bool(going_out), reading)
         if name := marked_name(use):
             players[key] = _as_known(name, cell, reading, was_chosen=key in reading.choices.uses)
             use = PLAYER + players[key]
-        reading.uses[key] = Use(key, cell, use, is_open, is_column=key in reading.uses)
+        reading.uses[key] = Use(key, cell, use, is_open, key in reading.uses, like)
     for line in lines if players.keys() != cells.keys() else ():
         _keep_the_players(line, players, reading)
     _ask_about_words(lines, reading)
@@ -67,7 +70,7 @@ def _use_of(
     if is_explained:
         return PLAYER + name, False
     if not owner:
-        return IGNORE, True
+        return "" if goes_out else IGNORE, True
     return PLAYER + owner if goes_out or not others_go_out else "", True
 
 
@@ -85,32 +88,16 @@ def _going_out(lines: Sequence[Line], keys: set[str]) -> set[str]:
 
 
 def _marks(line: Line) -> list[str]:
-    """Return who has 0. Where nobody has, a word is likely to be the family's mark, and is asked about."""
+    """Return who has 0. Where nobody has, a word past the row's first cell is likely to be the mark."""
     zeros = [name.key for name, cell in line.scores.items() if score_in(cell.text) == 0]
-    return zeros or [name.key for name, cell in line.scores.items() if _is_a_word(cell.text)]
+    return zeros or [
+        name.key for name, cell in line.scores.items() if cell != line.cell and _is_a_word(cell.text)
+    ]
 
 
 def _holding_cards(lines: Sequence[Line]) -> set[str]:
     """Return who ever holds cards. A column of nothing but zeros may be each round's lowest score."""
     return {name.key for line in lines for name, cell in line.scores.items() if score_in(cell.text) != 0}
-
-
-def _owners(cells: Mapping[str, Cell]) -> dict[str, str]:
-    """Return whose scores each heading may hold. "Wren Total" is Wren's only if no other column is."""
-    owners: dict[str, str] = {}
-    for key, cell in cells.items():
-        name, hand, so_far = match.groups() if (match := _WHOSE.fullmatch(cell.text)) else ("", "", "")
-        rivals = [other.text for other in cells.values() if other != cell] if so_far else []
-        is_second = hand and (fold(name) in cells or fold(name) in map(fold, owners.values()))
-        is_taken = is_second or any(_is_about(rival, name) for rival in rivals)
-        is_listed = use_called(name) or kind_of(name) or kind_of(cell.text)
-        if re.search(r"[^\W\d]", name) and len(name) <= LONGEST_NAME and not is_listed and not is_taken:
-            owners[key] = name
-    return owners
-
-
-def _is_about(heading: str, name: str) -> bool:
-    return bool(re.match(rf"{re.escape(fold(name))}(?![^\W_])", fold(heading)))
 
 
 def _check_all_are_here(cells: Mapping[str, Cell], owners: Mapping[str, str], reading: Reading) -> None:

@@ -54,6 +54,8 @@ class Use(NamedTuple):
     is_open: bool = False
     """If so, `use` is only the likely answer, and is empty if none is likely."""
     is_column: bool = True
+    like: str = ""
+    """Another name on the sheet, of which this may be a second spelling."""
 
     @property
     def heading(self) -> str:
@@ -64,6 +66,8 @@ class Use(NamedTuple):
         """Why it is open."""
         if not self.cell.text:
             return "it has no heading."
+        if self.like:
+            return f"{self.heading} may be {self.like}, or somebody else."
         return f"{self.heading} may or may not be a player."
 
 

@@ -1,17 +1,19 @@
 """A tab's rows, as tables: each has its titles, a row of headings, and rows of scores."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..rummy import Refused
 from ..rummy.dates import FIRST_YEAR
 from . import words
-from .cells import BadCell, Cell, Row, first_cell, has_digits, is_score, score_in
+from .cells import Cell, Row, first_cell, has_digits, is_score, quoted, score_in
 from .dates import date_words, is_dated
-from .reading import Reading
+from .reading import Question, Reading
 from .words import kind_of, use_called
 
 GAME_TITLE = re.compile(r"(?i)game ?#?\d+:?")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _RULED = re.compile(r"[-–—_=]+")
 _ROWS_SAMPLED = 3
 NOT_THE_ROUNDS = (
@@ -27,6 +29,11 @@ class Table:
     rows: list[Row] = field(default_factory=list)
     is_export: bool = False
 
+    def possible_names(self) -> Iterator[str]:
+        """Yield the headings, and what stands down the side."""
+        yield from _texts(self.headings)
+        yield from (_under("name", row, self) or first_cell(row).text for row in self.rows)
+
 
 def tables_in(tab: str, rows: list[Row], reading: Reading) -> list[Table]:
     rows = [row for row in rows if not _is_empty(row)]
@@ -37,7 +44,9 @@ def tables_in(tab: str, rows: list[Row], reading: Reading) -> list[Table]:
         if not last and _is_export(row):
             return [Table([], row, rows[index + 1 :], is_export=True)]
         below = rows[index : index + _ROWS_SAMPLED]
-        if not _has_scores(below, bool(last)) and (wordy or not _is_labelled(row, last)):
+        if _is_a_date(row, last) or (
+            not _has_scores(below, bool(last)) and (wordy or not _is_labelled(row, last))
+        ):
             wordy.append(row)
             continue
         if wordy and (table := _table_under(wordy, below, last, reading)):
@@ -47,7 +56,7 @@ def tables_in(tab: str, rows: list[Row], reading: Reading) -> list[Table]:
             tables[-1].rows.append(row)
         else:
             reading.counts(first_cell(row), "has numbers, but no headings above them", can_count=False)
-    _check_the_foot(wordy, tables, reading)
+    _place_the_dates(tables, list(map(_title, wordy)), reading)
     if tables and tab:
         tables[0].titles.insert(0, first_cell(rows[0])._replace(text=tab))
     return tables
@@ -61,7 +70,7 @@ def _is_empty(row: Row) -> bool:
     """Return whether the row is a ruled line, or the name of a round that was never played."""
     text = first_cell(row).text
     if len(row) == 1 and kind_of(text) == "round":
-        return not (GAME_TITLE.fullmatch(text) or is_dated(text) or is_score(text))
+        return not (_is_a_title(first_cell(row)) or is_score(text))
     return all(_RULED.fullmatch(cell.text) for cell in row.values())
 
 
@@ -71,6 +80,17 @@ def _is_export(row: Row) -> bool:
         raise Refused(NOT_THE_ROUNDS)
     ours = words.AFTER_THE_PLAYERS
     return texts[:3] == words.BEFORE_THE_PLAYERS and (texts[-8:] == ours or texts[-6:] == (*ours[:5], "Note"))
+
+
+def _is_a_date(row: Row, table: Table | None) -> bool:
+    """Return whether the row is one date, with its month, its day and its year each in a cell."""
+    if (
+        not 3 <= len(row) <= 4
+        or not _YEAR.fullmatch(_texts(row)[-1])
+        or (table and _under("year", row, table))
+    ):
+        return False
+    return date_words(title := _title(row).text) == title and not all(map(is_score, _texts(row)))
 
 
 def _has_scores(rows: list[Row], is_in_a_table: bool) -> bool:
@@ -126,7 +146,8 @@ def _table_under(wordy: list[Row], below: list[Row], last: Table | None, reading
     if found := [index for index, row in enumerate(wordy) if _heads(row, below)]:
         return _headed_by(found[-1], wordy, below)
     if not last:
-        return None
+        is_over_them = len(wordy[-1]) > 2 and wordy[-1].keys() >= below[0].keys()
+        return _headed_by(len(wordy) - 1, wordy, below) if is_over_them else None
     titles = [_title(row) for row in wordy if not _is_of_an_absent_player(row, last)]
     if any(map(_is_a_title, titles)):
         return Table(titles, last.headings)
@@ -139,7 +160,7 @@ def _headed_by(index: int, wordy: list[Row], below: list[Row]) -> Table:
     """Return the table under these headings. A date in their corner, or over no scores, is a title."""
     headings, upper = wordy.pop(index), wordy[index - 1] if index else {}
     has_repeats = len(set(_texts(headings))) < len(headings)
-    if has_repeats and len(upper) > 1 and sum(map(_is_a_title, upper.values())) < 2:
+    if has_repeats and len(upper) > 1 and not any(map(_is_a_title, list(upper.values())[1:])):
         headings = _joined(wordy.pop(index - 1), headings)
     titles, dated = list(map(_title, wordy)), list(filter(_is_a_title, headings.values()))
     leftmost = min(first_cell(row).column for row in below)
@@ -180,12 +201,27 @@ def _title(row: Row) -> Cell:
     return first_cell(row)._replace(text=", ".join(_texts(row)))
 
 
-def _check_the_foot(wordy: list[Row], tables: list[Table], reading: Reading) -> None:
-    """Ask about a date under the last game, or refuse it if the other games' dates are under them too."""
-    is_dated_above = [any(date_words(title.text) for title in table.titles) for table in tables]
-    for title in map(_title, wordy):
-        if not date_words(title.text):
-            continue
-        if any(is_dated_above) and not is_dated_above[0]:
-            raise BadCell(title, "this date is under its game. Put each game’s date above it.")
-        reading.counts(title, "has a date, but no game under it", "date at the foot", can_count=False)
+def _place_the_dates(tables: list[Table], foot: list[Cell], reading: Reading) -> None:
+    """Move each date to the table above it, if one seems to stand under its game and the family agrees."""
+    below = [*(table.titles for table in tables[1:]), foot] if tables else []
+    hanging = [*filter(None, map(_hanging_date, tables, tables[1:])), *(t for t in foot if is_dated(t.text))]
+    if not (tables and hanging):
+        return
+    said = hanging[0].says(f"{quoted(hanging[0].text)} stands under a game.")
+    answers = {"under": "Under their games", "over": "Over their games, so one at the very end is left out"}
+    likely = "" if any(is_dated(title.text) for title in tables[0].titles) else "under"
+    if reading.ask(Question("dates", said, "Where are the dates?", answers, hanging[:1], likely)) == "under":
+        for table, titles in zip(tables, below, strict=True):
+            table.titles += [title for title in titles if is_dated(title.text)]
+            titles[:] = [title for title in titles if not is_dated(title.text)]
+
+
+def _hanging_date(table: Table, following: Table) -> Cell | None:
+    """Return a date that touches the last row of the table, and has a gap under it."""
+    under = first_cell(table.rows[-1]).row + 1
+    filled = {
+        cell.row
+        for cell in (*following.titles, first_cell(following.headings), first_cell(following.rows[0]))
+    }
+    dates = (title for title in following.titles if title.row == under and is_dated(title.text))
+    return None if under + 1 in filled else next(dates, None)

@@ -17,6 +17,7 @@ NOBODY = ("nobody", "no one", "no-one", "noone", "none", "n/a", "-", "–", "—
 NOT_KNOWN = ("?", "unknown", "not known")
 YES = ("yes", "y", "x", "×", "true", "1", "*", "✓", "✔", "w", "won", "win", "winner", "out")
 NO = ("no", "n", "false", "0", "-", "–", "—", "l", "lost")
+DITTO = re.compile(r"""(?i)["“”'’〃]+|ditto|same\b.*""")
 
 # The headings of our own exports. The first release had no "Score kept" or "Rules in full".
 RESULTS = ("date", "game", "rules", "player", "total", "place", "went_out", "buys", "net_cents")
@@ -25,7 +26,9 @@ AFTER_THE_PLAYERS = ("Went out", "Dealer", "Rules", "Counting", "Pot", "Score ke
 
 _HEADINGS = {
     "date": "date, dates, date played, game date, played on, played, when, game night, night, evening, day, "
-    "timestamp, year",
+    "timestamp",
+    "year": "year",
+    "month": "month",
     "game": "game, games, match, game name",
     "round": "round, rounds, rnd, rd, hand, hands, contract, contracts, round contract, deal",
     "name": "player, players, name, names, player name, who, person",

@@ -37,6 +37,7 @@ UNASKED = {
     "one-blank": ["2010-11-25 Mom 115, Dad 127, Ann 243"],
     "short-year": ["1986 Dad 95, Bob 183, Mom 195, Ann 332", "1987 Mom 149, Bob 160, Ann 167, Dad 232"],
     "underscore-total": ["2024-03-02 Finn 35, Gil 50, Edie 55"],
+    "year-column": ["2024-01-05 Ann 10, Bob 25"],
     "cards-dealt": ["2024-01-05 Bob 180, Cy 335, Ann 410"],
 }
 
@@ -57,7 +58,6 @@ ASKED = {
     "two-row-heading": ("“Uma Total”", {"players": "Uma,Vic,Wren"}, ["Vic 166, Uma 178, Wren 187"]),
     "word-for-out": ("“Game” is not a score", {"word_game": "0", "date": "2020"}, [NORA]),
     "stage-columns": ("“Zola Phase”", {"players": "Wren,Yusuf,Zola"}, ["Yusuf 170, Zola 210, Wren 245"]),
-    "year-column": ("“Year”", {"players": "Ann,Bob"}, ["Ann 10, Bob 25"]),
     "summary-rows": (
         "“Games played”",
         {"players": "Ann,Bob,Cy", "row": "skip"},
@@ -113,6 +113,10 @@ def test_a_game_that_the_highest_may_win_is_asked_about_whoever_plays(app, sheet
         ("Player,Score|Ann,0|Bob,5|Ann,9|Bob,0", "Bob 5, Ann 9"),
         ("Round,Ann,Bob|Total,9,5|1,0,5|2,9,0", "Bob 5, Ann 9"),
         ("Round,Ann,Bob|1,0,5|,0,5|2,9,0|,9,5|3,0,2|,9,7", "Bob 7, Ann 9"),
+        ("Round,Ann,Bob|1,0*,5|2,9*,0", "Bob 5, Ann 9"),
+        ("Round,Ann,Bob|2 sets,0,5|Total,0,5|1 set 1 run,9,0|Total,9,5", "Bob 5, Ann 9"),
+        ("Round,Ann,Bob|Total,9,5|2 sets,0,5|1 set 1 run,9,0", "Bob 5, Ann 9"),
+        ("Name,SS,SR|Ann,0,9|Bob,5,0", "Bob 5, Ann 9"),
         ("Round,Ann,Bob|1,0,5|Round,Ann,Bob|2,9,0", "Bob 5, Ann 9"),
     ],
 )
@@ -194,7 +198,7 @@ def test_a_lone_year_under_a_dated_title_is_asked_about(read):
 
 
 def test_a_remark_that_is_taken_for_headings_loses_no_round_in_silence(read):
-    sheet = GAME + "|,Bob spilled,his tea|4,0,9,5"
+    sheet = GAME + "|,Somebody spilled,the tea|4,0,9,5"
     assert "Row 7 has scores, but none of them is a player’s" in stopped(read(sheet, players="Ann,Bob,Cy"))
 
 
@@ -232,6 +236,7 @@ EIGHT_ROUNDS = "Ann,Bob" + "|0,5|6,0" * 4
         ("Player,Total|Ann,0|Bob,205|Cy,99", "zeros", "absent", ["Cy 99, Bob 205"]),
         ("Player,Total|Ann,0|Bob,205|Cy,99", "zeros", "scored", ["Ann 0, Cy 99, Bob 205"]),
         ("Game,Ann,Bob,Cy|1,-,205,99|2,190,-,140", "numbers", "games", ["Cy 99, Bob 205", "Cy 140, Ann 190"]),
+        ("Game,Ann,Bob,Cy|1,sat out,205,99", "numbers", "games", ["Cy 99, Bob 205"]),
         (
             "Player,Score|Ann,120|Bob,90|Ann,70|Bob,85",
             "numbers",
@@ -247,7 +252,6 @@ EIGHT_ROUNDS = "Ann,Bob" + "|0,5|6,0" * 4
         (GAME + "|Total,43,89,58|Final,93,89,58", "row 7", "skip", [TOTALS]),
         ("Round,Player,Score|1,Ann,0|1,Bob,5|1,,9", "row 4", "skip", ["Ann 0, Bob 5"]),
         (GAME + "|Total,43,98,58", "totals", "sums", [TOTALS]),
-        (GAME + "||Played March 9 2019", "row date at the foot", "skip", [TOTALS]),
         ("Rules,Ann,Bob|Gin,0,5", "called gin", "may-i", ["Ann 0, Bob 5"]),
         (GAME + GAME.replace("64", "999"), "trust", "skip", [TOTALS]),
     ],
@@ -295,8 +299,6 @@ REFUSED = {
     "Row 3, column B: “2o” is not a whole number": "Ann,Bob|0,5|0,2o",
     "Row 3, column B: “12.5” is not a whole number": "Ann,Bob|0,5|0,12.5",
     "Row 4, column C: “1o” is not a whole number": "Name,R1,R2|Ann,0,9|Bob,5,0|Cy,4,1o",
-    "Row 2, column A: “2020-02-30” is not a date": "Date,Ann,Bob|2020-02-30,0,5",
-    "Row 1, column A: “2020-02-30” is not a date": "2020-02-30" + GAME,
     "Row 3, column A: round 3 stands where round 2 should": "Round,Ann,Bob|1,0,5|3,7,0|2,0,4",
     "Row 3, column A: a game starts here, but with round 2": "Game,Round,Ann,Bob|1,1,0,5|2,2,7,0",
     "starts here, but with round 2": "Game,Round,Ann,Bob|1,2 sets,0,5|2,1 set and 1 run,7,0",

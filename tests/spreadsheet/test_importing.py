@@ -52,6 +52,8 @@ def test_a_dry_run_shows_the_preview_and_changes_nothing(bring):
         (TWO_ROUNDS.replace("2020-01-01", "01/02/2020"), "--day-first"),
         (TWO_ROUNDS.replace("2020-01-01", "01/02/2020"), "--month-first"),
         ("Ann,Bob|0,5|6,0", "--date 2019-12-25"),
+        (TWO_ROUNDS.replace("2020-01-01", "2020-02-30"), "--date-for A2=2020-03-01"),
+        ("Ann,Bob|0,5|6,0|March 9 2019", "--dates under"),
         ("Date,Ann,Bob|2020-01-01,0,5", "--players Ann,Bob"),
         ("Date,Ann,Bob|2020-01-01,0,5|,7,0|,9,5", "--running-totals"),
         ("Date,Round,Ann,Bob|2020-01-01,1,0,5|,2,7,0|,3,9,5", "--hands"),

@@ -16,7 +16,6 @@ FIRST, SECOND = "2019-06-08 Hal 15, Ivy 20", "2019-06-15 Hal 9, Ivy 44"
         "||Final standings|Player,Total|Hal,15|Ivy,20",
         "||Player,Total|Hal,15|Ivy,20",
         f"||Buys{HEADINGS}|1,2,0|2,0,1",
-        f"||Xmas 20{LATER_GAME}",
     ],
 )
 def test_a_table_with_no_date_is_asked_about_if_it_has_a_title_or_repeats_the_totals(below):
@@ -73,8 +72,6 @@ def test_a_total_that_does_not_add_up_may_be_a_player():
     ("sheet", "said"),
     [
         (f"2019-06-08{HEADINGS}|1,0,-60|2,-15,0", "Every score is 0 or below"),
-        (f"Dec 28 2019{HEADINGS}{ROUNDS}||Jan 4{LATER_GAME}", "If it is a year later"),
-        (f"{HEADINGS}{ROUNDS}|Played June 8 2019|{LATER_GAME}|Played June 15 2019", "date above it"),
         ("2019-06-08,,,,2019-06-15|Round,Hal,Ivy,,Round,Joy,Gus|1,0,20,,1,0,5|2,15,0,,2,6,0", "side by side"),
         ("2019-06-08|Round,Hal,,Ivy,|,Left,Total,Left,Total|1,0,0,20,20|2,15,15,0,20", "under “Hal Left”"),
     ],

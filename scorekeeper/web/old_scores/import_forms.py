@@ -3,6 +3,7 @@
 The choices travel in the preview's address, so that Back and a reload show the same games.
 """
 
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -109,10 +110,13 @@ def _answer_field(question: Question, reading: Reading, field_id: str) -> Any:
 def _use_field(use: Use, reading: Reading, field_id: str) -> Any:
     """Return a column's list. A use read from the sheet has the value "", lest it pass for a choice."""
     players = sorted({names[0] for names in reading.known.values()}, key=fold)
+    on_the_sheet = [marked_name(each.use) for each in islice(reading.uses.values(), MOST_USES)]
     own = [marked_name(use.use), use.cell.text[:LONGEST_NAME]]
     new = {name: "A new player" if name == use.cell.text else f"{name}, a new player" for name in own}
-    offered = {PLAYER + name: words for name, words in new.items() if name and name not in players}
+    offered = {PLAYER + use.like: use.like} if use.like else {}
+    offered |= {PLAYER + name: words for name, words in new.items() if name and name not in players}
     offered |= {IGNORE: "Leave it out"} | {PLAYER + name: name for name in players}
+    offered |= {PLAYER + name: name for name in on_the_sheet if name and PLAYER + name not in offered}
     offered |= USES if use.is_column else {}
     is_given = use.is_open or use.key in reading.choices.uses
     if not use.use:
@@ -121,6 +125,7 @@ def _use_field(use: Use, reading: Reading, field_id: str) -> Any:
         offered = {"": offered.pop(use.use, capital(use.use))} | offered
     return SelectField(
         use.cell.text or capital(use.heading),
+        description=f"Is this {use.like}?" if use.like else "",
         choices=choices(offered),
         default=use.use if is_given else "",
         name=USE + use.key,

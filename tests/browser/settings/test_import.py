@@ -27,3 +27,22 @@ def test_a_family_brings_in_its_sheet_on_a_phone_and_takes_it_back(device, lapto
     expect(page.get_by_role("status")).to_have_text("Imported 1 game.")
     tap(page, "Take back old.csv")
     expect(page.get_by_role("status")).to_contain_text("Took back 1 game from old.csv, to Deleted games.")
+
+
+def test_a_second_spelling_and_dates_under_the_games_are_asked_about_in_turn(device):
+    game = "Round,Margaret,Bob\n1,0,25\n2,31,0\n"
+    page = device("/import", PHONE)
+    page.get_by_label("Or paste its cells").fill(
+        f"{game}June 8 2019\n\n{game.replace('Margaret', 'Margret')}Jan 4\n"
+    )
+    tap(page, "Preview")
+    expect(page.get_by_text("Is this Margaret?")).to_be_visible()
+    expect(page.get_by_label("Under their games")).to_be_checked()
+    page.get_by_label("Margret").select_option(label="Margaret")
+    page.get_by_label("Which game?").select_option(label="May I")
+    tap(page, "Continue")
+    expect(page.get_by_text("“Jan 4” has no year.")).to_be_visible()
+    page.get_by_label("When was it played?").fill("2020")
+    tap(page, "Continue")
+    expect(page.get_by_text("January 4, 2020")).to_be_visible()
+    expect(page.get_by_text("Bob 25, Margaret 31")).to_have_count(2)
