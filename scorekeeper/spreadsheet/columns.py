@@ -210,18 +210,21 @@ def _use_beside_names(column: Column, columns: list[Column]) -> str:
         return ""
     if date_words(heading):
         return "total"
-    if re.fullmatch("[sr]{2,3}", column.key):  # Sets and runs. Anywhere else they may be initials.
-        return "hand"
-    if kind == "round":
+    if _is_a_round_beside_names(heading):
         taken = [label_in(other.heading.text) for other in others if other.use == "hand"]
-        return "" if label_in(heading) in taken else "hand"
+        return "" if kind and label_in(heading) in taken else "hand"
     return _use_of_points(column, others)
+
+
+def _is_a_round_beside_names(heading: str) -> bool:
+    """Return whether it is a round. Here SS is two sets, though elsewhere it may be initials."""
+    return kind_of(heading) == "round" or bool(re.fullmatch("[sr]{2,3}", fold(heading)))
 
 
 def _use_of_points(column: Column, others: list[Column]) -> str:
     """Score is a row's own where it has no other. A Total beside rounds or dates may be a running one."""
     heading, headings = column.heading.text, [other.heading.text for other in others]
-    has_a_score = any(kind_of(other) == "round" or use_called(other) == "score" for other in headings)
+    has_a_score = any(_is_a_round_beside_names(other) or use_called(other) == "score" for other in headings)
     if (use_called(heading) == "score" or fold(heading) == "penalty") and not has_a_score:
         return "score"
     if kind_of(heading) == "total":
@@ -259,7 +262,7 @@ _FITS: dict[str, Callable[[list[str]], bool]] = {
     "month": lambda texts: not texts or is_dated(f"1 {MONTHS.get(texts[0], texts[0])}"),
     "game": _count_up,
     "round": _are_rounds,
-    "name": lambda texts: _has_words(texts) and not _are_rounds(texts),
+    "name": lambda texts: _has_words(texts) and 2 * list(map(kind_of, texts)).count("round") < len(texts),
     "went out": _are_names_or_ticks,
     "dealer": _are_names_or_ticks,
     "winner": _are_names_or_ticks,

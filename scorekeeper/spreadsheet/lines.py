@@ -14,7 +14,7 @@ from .dates import Dates, date_words, is_dated, joined_date
 from .game_rules import RuleBook
 from .reading import IGNORE, Reading
 from .tables import GAME_TITLE, Table
-from .words import DITTO, NO, UNLABELLED, YES, Label, kind_of, label_in, marked_name
+from .words import DITTO, EXTRA_POINTS, NO, UNLABELLED, YES, Label, kind_of, label_in, marked_name
 
 Key = TypeVar("Key")
 _NOT_FACTS = (NAMED, IGNORE, *SCORES_BESIDE_NAMES)
@@ -141,6 +141,11 @@ class Layouts:
                 del line.facts["name"]
         elif round and (label := label_in(round.text)):
             line.label = label
+        elif round and EXTRA_POINTS.search(round.text):
+            line.label = Label("adjustment", None, round.text)
+            return self.reading.counts(
+                round, f"begins {quoted(round.text)}, so it may be extra points", round.text
+            )
         elif round:
             line.label = Label("round", None, round.text)
             return self.reading.counts(round, key=round.text)

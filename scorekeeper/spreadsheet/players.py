@@ -9,7 +9,7 @@ from ..rummy import Refused
 from ..rummy.rules import MOST_PLAYERS
 from ..rummy.words import fold, listing
 from ..store.players import player_name
-from .cells import BadCell, Cell, has_digits, is_score, quoted, score_in
+from .cells import BadCell, Cell, is_score, quoted, score_in
 from .lines import Line
 from .names import Names
 from .reading import IGNORE, Question, Reading, Use
@@ -91,7 +91,7 @@ def _marks(line: Line) -> list[str]:
     """Return who has 0. Where nobody has, a word past the row's first cell is likely to be the mark."""
     zeros = [name.key for name, cell in line.scores.items() if score_in(cell.text) == 0]
     return zeros or [
-        name.key for name, cell in line.scores.items() if cell != line.cell and _is_a_word(cell.text)
+        name.key for name, cell in line.scores.items() if cell != line.cell and not is_score(cell.text)
     ]
 
 
@@ -125,15 +125,11 @@ def _as_known(name: str, cell: Cell, reading: Reading, was_chosen: bool) -> str:
     return name if was_chosen and fold(today) != fold(name) else today
 
 
-def _is_a_word(text: str) -> bool:
-    return not is_score(text) and not has_digits(text)
-
-
 def _ask_about_words(lines: Sequence[Line], reading: Reading) -> None:
-    """Put what the family says that a word is worth in its place."""
+    """Replace each hand that is no score with what the family says that it is worth."""
     for line in lines:
         for name, cell in line.scores.items() if line.label.kind == "round" else ():
-            if _is_a_word(cell.text):
+            if not is_score(cell.text):
                 said = cell.says(f"{quoted(cell.text)} is not a score.")
                 ask = f"What is {quoted(cell.text)} worth? Type a number, 0 for going out, or “sat out”."
                 worth = reading.ask(Question(f"word {fold(cell.text)}", said, ask, cells=[cell]))

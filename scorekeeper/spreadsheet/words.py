@@ -17,6 +17,7 @@ NOBODY = ("nobody", "no one", "no-one", "noone", "none", "n/a", "-", "–", "—
 NOT_KNOWN = ("?", "unknown", "not known")
 YES = ("yes", "y", "x", "×", "true", "1", "*", "✓", "✔", "w", "won", "win", "winner", "out")
 NO = ("no", "n", "false", "0", "-", "–", "—", "l", "lost")
+EXTRA_POINTS = re.compile(r"(?i)\b(?:bonus|penalty)\b")
 DITTO = re.compile(r"""(?i)["“”'’〃]+|ditto|same\b.*""")
 
 # The headings of our own exports. The first release had no "Score kept" or "Rules in full".
@@ -85,7 +86,7 @@ def use_called(heading: str) -> str:
     """Return the use that a heading names, however it is spelt: "Game #", "played_on". Else nothing."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|\(.*\)", " ", heading[:200])
     words = " ".join(re.findall(r"[^\W_]+", spaced.casefold()))
-    return _USES.get(re.sub(r" (no|nr|num|number|id)$", "", words), "")
+    return _USES.get(re.sub(r"(?<!score) (no|nr|num|number|id)$", "", words), "")
 
 
 @lru_cache(maxsize=1024)

@@ -116,7 +116,7 @@ def test_a_game_that_the_highest_may_win_is_asked_about_whoever_plays(app, sheet
         ("Round,Ann,Bob|1,0*,5|2,9*,0", "Bob 5, Ann 9"),
         ("Round,Ann,Bob|2 sets,0,5|Total,0,5|1 set 1 run,9,0|Total,9,5", "Bob 5, Ann 9"),
         ("Round,Ann,Bob|Total,9,5|2 sets,0,5|1 set 1 run,9,0", "Bob 5, Ann 9"),
-        ("Name,SS,SR|Ann,0,9|Bob,5,0", "Bob 5, Ann 9"),
+        ("Name,Score,SS,SR|Ann,9,0,9|Bob,5,5,0", "Bob 5, Ann 9"),
         ("Round,Ann,Bob|1,0,5|Round,Ann,Bob|2,9,0", "Bob 5, Ann 9"),
     ],
 )
@@ -252,6 +252,10 @@ EIGHT_ROUNDS = "Ann,Bob" + "|0,5|6,0" * 4
         (GAME + "|Total,43,89,58|Final,93,89,58", "row 7", "skip", [TOTALS]),
         ("Round,Player,Score|1,Ann,0|1,Bob,5|1,,9", "row 4", "skip", ["Ann 0, Bob 5"]),
         (GAME + "|Total,43,98,58", "totals", "sums", [TOTALS]),
+        ("Ann,Bob|0,5|9,0|0,2o", "word 2o", "20", ["Ann 9, Bob 25"]),
+        ("Ann,Bob|0,5|9,0|0,12.5", "word 12.5", "12", ["Ann 9, Bob 17"]),
+        ("Name,R1,R2|Ann,0,9|Bob,5,-0-", "word -0-", "0", ["Bob 5, Ann 9"]),
+        (GAME + "|Cut bonus,,-50", "row cut bonus", "count", ["Bob 39, Ann 43, Cy 58"]),
         ("Rules,Ann,Bob|Gin,0,5", "called gin", "may-i", ["Ann 0, Bob 5"]),
         (GAME + GAME.replace("64", "999"), "trust", "skip", [TOTALS]),
     ],
@@ -296,9 +300,8 @@ def test_our_own_exports_are_never_questioned(app):
 
 
 REFUSED = {
-    "Row 3, column B: “2o” is not a whole number": "Ann,Bob|0,5|0,2o",
-    "Row 3, column B: “12.5” is not a whole number": "Ann,Bob|0,5|0,12.5",
-    "Row 4, column C: “1o” is not a whole number": "Name,R1,R2|Ann,0,9|Bob,5,0|Cy,4,1o",
+    "Row 3, column B: “12000” is not a whole number": "Ann,Bob|0,5|0,12000",
+    "Row 3, column C: “5o” is not a whole number": "Round,Ann,Bob|1,0,5|Total,0,5o",
     "Row 3, column A: round 3 stands where round 2 should": "Round,Ann,Bob|1,0,5|3,7,0|2,0,4",
     "Row 3, column A: a game starts here, but with round 2": "Game,Round,Ann,Bob|1,1,0,5|2,2,7,0",
     "starts here, but with round 2": "Game,Round,Ann,Bob|1,2 sets,0,5|2,1 set and 1 run,7,0",

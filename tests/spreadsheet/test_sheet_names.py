@@ -91,3 +91,14 @@ def test_a_forms_questions_can_be_given_their_uses():
     sheet = "2019|Who are you?,Which hand?,How many?|Hal,R1,0|Ivy,R1,20|Hal,R2,15|Ivy,R2,0"
     uses = {"who are you?": "name", "which hand?": "round", "how many?": "score"}
     assert totals(planned(sheet, uses=uses)) == ["Hal 15, Ivy 20"]
+
+
+def test_rounds_under_the_word_player_are_no_names():
+    sheet = "2019|Player,Hal,Ivy|Behind,0,5|Round 1,0,20|Round 2,15,0"
+    assert totals(planned(sheet, uses={"player": "round"}, row="skip")) == ["Hal 15, Ivy 20"]
+    assert "Hal" not in likely(sheet)
+
+
+def test_a_scores_number_is_no_score():
+    sheet = "2019|ScoreID,Round,Player,Penalty|401,1,Hal,0|402,1,Ivy,20|403,2,Hal,15|404,2,Ivy,0"
+    assert totals(planned(sheet, players="Hal,Ivy")) == ["Hal 15, Ivy 20"]
