@@ -19,7 +19,7 @@ _DATE_SHAPES = [
     re.compile(rf"(?<![\w/.-])(?:{shape})(?![\w/-]|\.\d)", re.IGNORECASE)
     for shape in (  # The most exact come first.
         rf"{_YEAR}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.](?:\d\d?|{_MONTH})[-/.](?:{_YEAR}|\d\d)",
-        rf"{_MONTH},? {_DAY},? ?{_YEAR}|{_DAY}[.,]? (?:of )?{_MONTH},? {_YEAR}",
+        rf"{_MONTH} {_DAY},? ?{_YEAR}|{_DAY}\.? (?:of )?{_MONTH},? {_YEAR}",
         rf"{_MONTH},? {_YEAR}|{_YEAR}-(?:0\d|1[012])|\d\d?/{_YEAR}",
         _YEAR,
     )

@@ -238,18 +238,21 @@ def _has_a_game_a_row(blocks: list[Block]) -> bool:
     return len(rows) > 1 and 2 * sum(len(block.rounds) == 1 for block in blocks) > len(rows)
 
 
-def _has_a_go_out(line: Line, players: int) -> bool:
-    has_one_blank = line.label != UNLABELLED and len(line.scores) == players - 1
-    return (
-        has_one_blank
-        or "went out" in line.facts
-        or any(score_in(c.text) in (0, UNKNOWN) for c in line.scores.values())
+def _has_a_go_out(line: Line) -> bool:
+    return "went out" in line.facts or any(
+        score_in(cell.text) in (0, UNKNOWN) for cell in line.scores.values()
     )
 
 
-def _go_outs(block: Block) -> int:
+def _with_one_blank(block: Block) -> list[Line]:
     players = len({name for line in block.rounds for name in line.scores})
-    return sum(_has_a_go_out(line, players) for line in block.rounds)
+    return [line for line in block.rounds if len(line.scores) == players - 1]
+
+
+def _go_outs(block: Block) -> int:
+    """Count the rounds in which someone went out. A row with no round may have a blank for being away."""
+    blanks = sum(line.label != UNLABELLED and not _has_a_go_out(line) for line in _with_one_blank(block))
+    return blanks + sum(map(_has_a_go_out, block.rounds))
 
 
 def _rises(block: Block) -> bool:
@@ -268,7 +271,8 @@ def _ask_what_numbers_are(blocks: list[Block], reading: Reading) -> str:
     elif 2 * go_outs < len(rounds):
         why = "nobody goes out in most of the rows from here."
         likely = "games" if all(line.label == UNLABELLED for line in rounds) else ""
-        if likely and not go_outs and reading.choices.players:
+        may_be_out = go_outs or 2 * sum(len(_with_one_blank(block)) for block in blocks) > len(rounds)
+        if likely and reading.choices.players and not may_be_out:
             return reading.answer_to("numbers") or likely
     elif _has_a_game_a_row(blocks):
         why = "each row from here has a date or a game to itself."
@@ -313,7 +317,7 @@ def _ask_about_the_last_row(block: Block, reading: Reading) -> None:
     """Ask about a last row with no round and no go-out, which may be a wrong sum or an average."""
     while block.rounds[2:] and (line := block.rounds[-1]).label == UNLABELLED:
         has_a_blank = len(line.scores) < len(block.rounds[-2].scores | block.rounds[0].scores)
-        if has_a_blank or _has_a_go_out(line, 0) or not any(_has_a_go_out(each, 0) for each in block.rounds):
+        if has_a_blank or _has_a_go_out(line) or not any(map(_has_a_go_out, block.rounds)):
             return
         if reading.counts(line.cell, "ends a game with nobody out, so it may sum up the rounds"):
             return

@@ -12,7 +12,7 @@ UNKNOWN: Final = "?"
 SAT_OUT: Final = "sat out"
 Score = int | Literal["?", "sat out"]
 
-_NUMBER = re.compile(r"([-+]?(?:\d{1,9}|[1-9]\d?[, ]\d{3}))(?:[.,]0{0,2})?(?: ?(?:pts?\.?|points?))?\*?")
+_NUMBER = re.compile(r"([-+]?(?:\d{1,7}|[1-9]\d?[, ]\d{3}))(?:[.,]0{0,2})?(?: ?(?:pts?\.?|points?))?\*?")
 _EXPONENT = re.compile(r"-?\d(?:\.\d{1,15})?e\+0?\d")
 # Where commas are the decimal mark, a spreadsheet starts a cell after every semicolon too.
 _CELL_START, _FORMULA = r"(?:^|(?<=;))", r"""(?=['" ]*[-=+@])"""

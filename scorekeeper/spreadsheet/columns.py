@@ -132,7 +132,7 @@ def _give_listed_uses(columns: list[Column], reading: Reading, has_a_dated_title
 
 
 def _give_likely_uses(columns: list[Column], has_a_dated_title: bool) -> None:
-    """Give a use, which is to be confirmed, to dates or names under a heading that is not listed."""
+    """Give a use, which is to be confirmed, to dates, rounds or names under a heading that is not listed."""
     has_rounds_across = sum(kind_of(column.heading.text) == "round" for column in columns) > 1
     for column in (column for column in columns if not (column.use or column.holds_scores)):
         others = {other.use for other in columns if other.key != "timestamp"}
@@ -142,6 +142,8 @@ def _give_likely_uses(columns: list[Column], has_a_dated_title: bool) -> None:
             column.use, column.is_only_likely = "date", True
         elif has_rounds_across and "name" not in others and _has_letters(column.texts[0]):
             column.use, column.is_only_likely = "name", True
+        elif others.isdisjoint(("round", "name")) and _are_mostly_rounds(column.texts):
+            column.use, column.is_only_likely = "round", True
 
 
 def _give_other_uses(columns: list[Column], reading: Reading) -> None:
@@ -244,6 +246,10 @@ def _are_rounds(texts: list[str]) -> bool:
     return not texts or (kind_of(texts[0]) == "round" and _count_up(texts))
 
 
+def _are_mostly_rounds(texts: list[str]) -> bool:
+    return 2 * sum(kind_of(text) == "round" for text in texts) >= len(texts)
+
+
 def _has_words(texts: list[str]) -> bool:
     return not texts or any(not is_score(text) for text in texts)
 
@@ -262,7 +268,7 @@ _FITS: dict[str, Callable[[list[str]], bool]] = {
     "month": lambda texts: not texts or is_dated(f"1 {MONTHS.get(texts[0], texts[0])}"),
     "game": _count_up,
     "round": _are_rounds,
-    "name": lambda texts: _has_words(texts) and 2 * list(map(kind_of, texts)).count("round") < len(texts),
+    "name": lambda texts: _has_words(texts) and not _are_mostly_rounds(texts),
     "went out": _are_names_or_ticks,
     "dealer": _are_names_or_ticks,
     "winner": _are_names_or_ticks,

@@ -72,7 +72,7 @@ class Dates:
         """Return the date of the sheet's next cell that has one, after asking if it can't be read."""
         if not self._above or cell.text != self._text_above:
             when = _read(cell.text, self.day_first) or self._with_a_year(cell)
-            self._above = when or self.ask_about(cell, f"{quoted(cell.text)} is not a date that can be read.")
+            self._above = when or self.ask_about(cell, f"{quoted(cell.text)} gives no date that can be read.")
             self._text_above = cell.text
             if self._above.precision == "year":
                 self._stated_year = self._above.day.year
@@ -114,7 +114,7 @@ class Dates:
         """Ask, unless a date such as 25/12/2019 shows the order and no other denies it."""
         shown, unclear = set(), []
         for cell in cells:
-            if match := YEAR_LAST.search(cell.text) or _DAY_AND_MONTH.search(cell.text):
+            if match := YEAR_LAST.search(date_words(cell.text)) or _DAY_AND_MONTH.search(cell.text):
                 first, second = int(match[1]), int(match[2])
                 if max(first, second) > 12:
                     shown.add("day" if first > 12 else "month")

@@ -125,7 +125,8 @@ def _is_labelled(row: Row, table: Table | None) -> bool:
     if not table or _texts(row) == _texts(table.headings):
         return False
     kinds = [kind_of(cell.text) for cell in row.values() if not is_dated(cell.text)] or [""]
-    if kinds.count("round") > 1 or GAME_TITLE.match(first_cell(row).text):
+    is_of_places = kinds[0] == "place" and set(kinds[1:]) == {"round"}  # 1st, 2nd and 3rd.
+    if (kinds.count("round") > 1 and not is_of_places) or GAME_TITLE.match(first_cell(row).text):
         return False
     round = _under("round", row, table)
     return kinds[0] not in ("", "round") or bool(kind_of(round) and not is_dated(round))

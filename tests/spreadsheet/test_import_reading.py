@@ -113,6 +113,8 @@ def test_a_game_that_the_highest_may_win_is_asked_about_whoever_plays(app, sheet
         ("Player,Score|Ann,0|Bob,5|Ann,9|Bob,0", "Bob 5, Ann 9"),
         ("Round,Ann,Bob|Total,9,5|1,0,5|2,9,0", "Bob 5, Ann 9"),
         ("Round,Ann,Bob|1,0,5|,0,5|2,9,0|,9,5|3,0,2|,9,7", "Bob 7, Ann 9"),
+        ("Name,R1,R2,Place|Ann,0,9,2nd|Bob,5,0,1st|Low score wins", "Bob 5, Ann 9"),
+        ("Round,Ann,Bob|1,0,5|2,9,0|Hands won,1,1", "Bob 5, Ann 9"),
         ("Round,Ann,Bob|1,0*,5|2,9*,0", "Bob 5, Ann 9"),
         ("Round,Ann,Bob|2 sets,0,5|Total,0,5|1 set 1 run,9,0|Total,9,5", "Bob 5, Ann 9"),
         ("Round,Ann,Bob|Total,9,5|2 sets,0,5|1 set 1 run,9,0", "Bob 5, Ann 9"),
@@ -272,6 +274,7 @@ ODD = [
     (GAME + "|4,0,0,5", "Ann and Bob have 0 in round 4"),
     (GAME + "|4,,9,5", "Ann’s blank was read as going out"),
     (GAME + "|Winner,Bob", "Row 6: The sheet has another winner, but Ann scored the least"),
+    (GAME + "|Place,3rd,1st,2nd", "another winner"),
     (GAME + "|Winner,,,x", "another winner"),
     (GAME + "|Place,3,1,2", "another winner"),
     (GAME + "|Bob wins!", "another winner"),
@@ -321,3 +324,9 @@ REFUSED = {
 @pytest.mark.parametrize("message", REFUSED)
 def test_a_refusal_names_its_cause(read, message):
     assert message in str(read(REFUSED[message]).problem)
+
+
+def test_bare_rows_that_each_have_a_blank_are_not_taken_for_whole_games(read):
+    sheet = "Ann,Bob,Cy|,25,40|31,,18|12,64,"
+    assert "[numbers]" in stopped(read(sheet, players="Ann,Bob,Cy"))
+    assert totals(read(sheet, numbers="hands", trust="yes")) == [TOTALS]

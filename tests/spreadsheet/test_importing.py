@@ -272,3 +272,9 @@ def test_a_sheets_words_stay_text_on_the_page(tablet):
     sheet = "<i>Rummy|Date,Round,<i>Ann,<i>Bob,<i>|2020,1,0,5,<i>|,2,6,0,|,<i>,1,1,|,3,<i>,4,"
     asked = opened(tablet, sheet)
     assert ("&lt;i&gt;Ann" in asked.text, "<i>" in asked.text) == (True, False)
+
+
+def test_the_example_of_who_plays_says_whom_it_lacks(bring):
+    said = bring("Date,Ann,Bob,Cy|2020-01-01,0,5,9|,6,0,8").stderr
+    assert "--players 'Ann,Bob'" in said
+    assert "That example lacks “Cy”." in said

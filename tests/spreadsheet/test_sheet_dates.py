@@ -27,6 +27,8 @@ def under(headings, first, second):
         under("Timestamp,Date played", "2020-01-01,2019-06-08", "2020-01-01,2019-06-15"),
         under("Timestamp,Date of game", "2020-01-01,2019-06-08", "2020-01-01,2019-06-15"),
         under("Datum", "2019-06-08", "2019-06-15"),
+        under("played_at", "20190608", "20190615"),
+        f"Game 1 - 6/8/19{ONE}||Game 2 - 6/15/19{TWO}",
         f"June,8,2019{ONE}||Saturday,15,June,2019{TWO}",
         f"June 8 2019{ONE}||June 15{TWO}",
         f"June 8 2019|Reunion 2019{ONE}||2019-06-15{TWO}",
@@ -128,3 +130,8 @@ def test_a_date_over_repeated_headings_is_no_part_of_them():
 def test_an_occasion_beside_a_year_is_the_games_note():
     [game] = games_of(planned("Year,Round,Hal,Ivy|Easter 2019,1,0,20|,2,15,0"))
     assert (game.played_on.year, game.note) == (2019, "Easter")
+
+
+@pytest.mark.parametrize("title", ["Our 30th,March 1986", "Table 2,March 1986"])
+def test_a_number_in_the_cell_before_a_month_is_not_its_day(title):
+    assert dates(title + ONE) == ["1986-03"]

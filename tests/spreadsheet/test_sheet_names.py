@@ -95,8 +95,8 @@ def test_a_forms_questions_can_be_given_their_uses():
 
 def test_rounds_under_the_word_player_are_no_names():
     sheet = "2019|Player,Hal,Ivy|Behind,0,5|Round 1,0,20|Round 2,15,0"
-    assert totals(planned(sheet, uses={"player": "round"}, row="skip")) == ["Hal 15, Ivy 20"]
-    assert "Hal" not in likely(sheet)
+    assert likely(sheet) == {"Player": "round"}
+    assert totals(planned(sheet, players="Hal,Ivy", row="skip")) == ["Hal 15, Ivy 20"]
 
 
 def test_a_scores_number_is_no_score():
