@@ -114,7 +114,8 @@ class Dates:
         """Ask, unless a date such as 25/12/2019 shows the order and no other denies it."""
         shown, unclear = set(), []
         for cell in cells:
-            if match := YEAR_LAST.search(date_words(cell.text)) or _DAY_AND_MONTH.search(cell.text):
+            text = cell.text
+            if match := YEAR_LAST.search(date_words(text) or text) or _DAY_AND_MONTH.search(text):
                 first, second = int(match[1]), int(match[2])
                 if max(first, second) > 12:
                     shown.add("day" if first > 12 else "month")

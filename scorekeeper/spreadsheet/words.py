@@ -55,7 +55,8 @@ _LABELS = {
     "bought": BOUGHT,
     "total": r"(?:game(?: \d+)? |final |end )?(?:totals?|tot|sum|scores?)(?: scores?| points)?(?: game \d+)?"
     r"|final|results?",
-    "winner": r"(?:game )?(?:winners?|won by)(?: ?[:=-]+ ?(.+))?|(?!(?:games|hands|rounds|low|lowest) )(\w.{0,60}) (?:wins|won)!*",
+    "winner": r"(?:game )?(?:winners?|won by)(?: ?[:=-]+ ?(.+))?"
+    r"|(?!(?:games|hands|rounds|low|lowest) )(\w.{0,60}) (?:wins|won)!*",
     "place": r"places?|placing|rank|ranking|position|pos",
     "summary": r"(?:grand|sub|running|overall)[ -]?totals?|so far|overall|averages?|avg|mean|wins"
     r"|(?:games|hands|rounds) won",
