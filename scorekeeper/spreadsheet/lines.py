@@ -126,6 +126,8 @@ class Layouts:
         for row in table.rows:
             line = Line(first_cell(row), part, UNCLEAR if has_rounds else UNLABELLED)
             line.facts, line.scores = _picked(row, uses), _picked(row, names)
+            if has_digits(game := line.fact("game")) and is_score(game):  # 1, 01 and 1.0 are one game.
+                line.facts["game"] = line.facts["game"]._replace(text=str(score_in(game)))
             if self._give_label(line, uses) and self._is_of_a_game(line, texts.get("game", [""])[0]):
                 self._give_date(line, date_above)
                 yield line, row

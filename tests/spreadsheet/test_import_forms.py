@@ -46,6 +46,7 @@ TYPED = {
     "stray spaces": [[f" {cell}\u00a0 " for cell in row] for row in TABLE],
     "columns in another order": [[*row[3:5], row[2], *row[5:], row[1], row[0]] for row in TABLE],
     "everyday names": [["Date played", "Game #", "Hand", "Ann", "Player: Bob", "Cy:", "Di"], *ROWS],
+    "a game's number in other figures": column(1, lambda row: f"0{row[1]}" if row[2] == "2" else row[1]),
     "no Game column": without(1),
     "no Round column": without(2),
     "contracts for rounds": without(1, table=column(2, lambda row: CONTRACTS[int(row[2]) - 1])),
