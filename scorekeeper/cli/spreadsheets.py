@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any
 
 import click
@@ -134,7 +135,9 @@ def _choices(options: dict[str, Any]) -> Choices:
         answers |= {"row" if row == "all" else f"row {fold(row)}": answer for row in options[f"{answer}_row"]}
     answers |= {f"word {word}": worth for word, worth in _pairs(options["word"], "--word Game=0").items()}
     dates = _pairs(options["date_for"], "--date-for A12=2019-12-25")
-    answers |= {f"when {cell}": date for cell, date in dates.items()}
+    for cell, date in dates.items():
+        answers[f"when {cell}"] = date
+        answers.setdefault(f"row {cell.lstrip(ascii_lowercase)}", "dated")
     offered = all_rule_sets()
     ids = {rules.name: rules_id for rules_id, rules in offered.items()}
     for name, meant in _pairs(options["rules_for"], "--rules-for 'Our game=may-i'").items():
@@ -192,6 +195,11 @@ def _remedy(question: Question) -> str:
     kind, _, which = question.topic.partition(" ")
     if kind == "row" and "count" not in question.answers:
         return f"Mend the sheet, or add --skip-row '{which}'."
+    if "dated" in question.answers:
+        return (
+            f"Add --skip-row '{which}' if it is no game, --count-row '{which}' if it is of the same day as "
+            f"the one above, or else --date-for '{question.cells[0].address}=2019-12-25'."
+        )
     return SETTLED_BY[kind].format(which)
 
 

@@ -14,14 +14,14 @@ YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?) ?[-./ ] ?(\d\d?) ?[-./ ] ?(?:\d{4}
 _LONGEST_DATE, _LONGEST_TITLE = 60, 200
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
-_YEAR = r"(?:19|20)\d\d"
+YEAR = r"(?:19|20)\d\d"
 _DATE_SHAPES = [
     re.compile(rf"(?<![\w/.-])(?:{shape})(?![\w/-]|\.\d)", re.IGNORECASE)
     for shape in (  # The most exact come first.
-        rf"{_YEAR}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.](?:\d\d?|{_MONTH})[-/.](?:{_YEAR}|\d\d)",
-        rf"{_MONTH} {_DAY},? ?{_YEAR}|{_DAY}\.? (?:of )?{_MONTH},? {_YEAR}",
-        rf"{_MONTH},? {_YEAR}|{_YEAR}-(?:0\d|1[012])|\d\d?/{_YEAR}",
-        _YEAR,
+        rf"{YEAR}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.](?:\d\d?|{_MONTH})[-/.](?:{YEAR}|\d\d)",
+        rf"{_MONTH} {_DAY},? ?{YEAR}|{_DAY}\.? (?:of )?{_MONTH},? {YEAR}",
+        rf"{_MONTH},? {YEAR}|{YEAR}-(?:0\d|1[012])|\d\d?/{YEAR}",
+        YEAR,
     )
 ]
 _YEARLESS = re.compile(rf"\b(?:{_MONTH}[ -]{_DAY}\b|{_DAY}[ -]{_MONTH}|\d\d?/\d\d?\b)", re.IGNORECASE)
@@ -104,10 +104,12 @@ def _day(text: str, day_first: bool) -> RoughDate | None:
         # Whatever the text leaves out is filled in from the default, so two defaults show it up.
         when, again = (
             parse(text, default=default, dayfirst=day_first, ignoretz=True).date()
-            for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
+            for default in (datetime(2000, 1, 1), datetime(2004, 3, 16))
         )
-        if when == again:
-            return RoughDate(when if str(when.year) in text else when.replace(year=_full_year(when.year)))
+        if when == again and str(when.year) in text:
+            return RoughDate(when)
+        if when == again and not re.search(YEAR, text):  # Or "July 4-6, 2019" would be in 2006.
+            return RoughDate(when.replace(year=_full_year(when.year)))
     return None
 
 
@@ -123,18 +125,14 @@ def _spelt_out(title: str) -> str:
     return _SHORT_YEAR.sub(lambda year: f" {_full_year(int(year[1]))}", words).replace("  ", " ").strip()
 
 
-def date_in(title: str, any_year: bool = True) -> str:
-    """Return the words of a title that are shaped like its date.
-
-    `any_year` takes "Christmas 2018" for 2018.
-    """
+def date_in(title: str) -> str:
+    """Return the words of a title that are shaped like its date: "2018" of "Christmas 2018"."""
     words = _spelt_out(title)
     if _NOT_WHEN_PLAYED.search(words):
         return ""
     for shape in _DATE_SHAPES:
         if found := shape.findall(words):
-            loose = shape is _DATE_SHAPES[-1] and found[0] != words
-            return found[0] if len(found) == 1 and (any_year or not loose) else ""
+            return found[0] if len(found) == 1 else ""
     return ""
 
 
@@ -153,4 +151,4 @@ def occasion_in(text: str) -> str:
 def lacks_a_year(title: str) -> bool:
     """Return whether the title gives a day and a month, but no year."""
     words = _spelt_out(title)
-    return bool(_YEARLESS.search(words)) and not re.search(_YEAR, words)
+    return bool(_YEARLESS.search(words)) and not re.search(YEAR, words)

@@ -12,7 +12,7 @@ from ..rummy.written import TotalGoesDown, hands_from_running_totals
 from .cells import UNKNOWN, BadCell, Cell, score_in
 from .lines import UNCLEAR, Line, Name, Part
 from .reading import Question, Reading
-from .words import UNLABELLED, Label
+from .words import UNLABELLED, Label, contract_key
 
 TOTALS = ("total", "written total")
 TOTAL = Label("total")
@@ -185,14 +185,14 @@ def _follows_on(label: Label, block: Block) -> bool:
         return False
     if label.number:
         return block.rounds[-1].label.number == label.number - 1
-    return bool(label.words) and all(fold(line.label.words) != fold(label.words) for line in block.rounds)
+    had = {contract_key(line.label.words) for line in block.rounds}
+    return bool(label.words) and contract_key(label.words) not in had
 
 
 def _is_the_next_day(line: Line, block: Block) -> bool:
+    when, latest = line.when or line.part.when, block.latest or block.when
     is_the_same_game = fold(line.fact("game")) in ("", fold(block.lines[0].fact("game")))
-    return bool(
-        line.when and block.latest and (line.when.day - block.latest.day).days == 1 and is_the_same_game
-    )
+    return bool(when and latest and (when.day - latest.day).days == 1 and is_the_same_game)
 
 
 def _is_after_the_total(label: Label, block: Block) -> bool:
@@ -274,7 +274,7 @@ def _ask_what_numbers_are(blocks: list[Block], reading: Reading) -> str:
         may_be_out = go_outs or 2 * sum(len(_with_one_blank(block)) for block in blocks) > len(rounds)
         if likely and reading.choices.players and not may_be_out:
             return reading.answer_to("numbers") or likely
-    elif _has_a_game_a_row(blocks):
+    elif _has_a_game_a_row(blocks) or rounds[0].label.says_game:
         why = "each row from here has a date or a game to itself."
     else:  # It is not asked, but the page leaves it open to change.
         reading.questions["numbers"] = Question("numbers", "", _ASK, {"": NUMBERS["hands"]} | OTHER_NUMBERS)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ..rummy.words import fold
-from .cells import BadCell, Cell, Row, first_cell, is_score, letter, quoted, score_in
+from .cells import BadCell, Cell, Row, first_cell, has_digits, is_score, letter, quoted, score_in
 from .dates import MONTHS, PARTS, date_words, is_dated
 from .game_rules import stakes_in
 from .reading import IGNORE, Reading, Use
@@ -73,9 +73,9 @@ def columns_of(tables: Sequence[Table], letters: set[str], reading: Reading) -> 
     for column in columns.values():
         chosen = reading.choices.uses.get(column.key, "")
         column.use = NAMED if marked_name(chosen) else chosen or column.use
-    has_a_dated_title = any(date_words(title.text) for title in tables[0].titles)
-    _give_listed_uses(list(columns.values()), reading, has_a_dated_title)
-    _give_likely_uses(list(columns.values()), has_a_dated_title)
+    titled = [words for title in tables[0].titles if (words := date_words(title.text))]
+    _give_listed_uses(list(columns.values()), reading, not all(map(str.isdigit, titled)))
+    _give_likely_uses(list(columns.values()), lacks_dates=not (titled or reading.answer_to("date")))
     _give_other_uses(list(columns.values()), reading)
     _check_one_layout(list(columns.values()))
     return columns
@@ -121,22 +121,26 @@ def _check_one_layout(columns: list[Column]) -> None:
             raise BadCell(column.heading, "these numbers need a column of the players’ names beside them.")
 
 
-def _give_listed_uses(columns: list[Column], reading: Reading, has_a_dated_title: bool) -> None:
+def _give_listed_uses(columns: list[Column], reading: Reading, has_an_exact_title: bool) -> None:
     said_to_play = set(map(fold, reading.choices.players))
-    # A heading has first claim on a use, and Date before the time at which a form was filled in.
-    for column in sorted(columns, key=lambda column: (not column.heading.text, column.key == "timestamp")):
+    for column in sorted(columns, key=_claim):
         is_a_player = marked_name(column.heading.text) or (column.key in said_to_play and column.holds_scores)
-        rivals_the_title = has_a_dated_title and column.key == "year" and len(column.texts) == 1
+        rivals_the_title = has_an_exact_title and column.key == "year" and len(column.texts) == 1
         if not (column.use or is_a_player or rivals_the_title):
             column.use = _unless_taken(_listed_use(column, columns), column, columns)
 
 
-def _give_likely_uses(columns: list[Column], has_a_dated_title: bool) -> None:
-    """Give a use, which is to be confirmed, to dates, rounds or names under a heading that is not listed."""
+def _claim(column: Column) -> tuple[bool, ...]:
+    """Order the claims on a use: a heading before none, Date before Day, and Day before Timestamp."""
+    return not column.heading.text, "date" not in column.key, column.key == "timestamp"
+
+
+def _give_likely_uses(columns: list[Column], lacks_dates: bool) -> None:
+    """Give a likely use to dates, rounds or names under a heading that is not listed."""
     has_rounds_across = sum(kind_of(column.heading.text) == "round" for column in columns) > 1
     for column in (column for column in columns if not (column.use or column.holds_scores)):
         others = {other.use for other in columns if other.key != "timestamp"}
-        if is_dated(column.texts[0]) and others.isdisjoint(PARTS) and not has_a_dated_title:
+        if is_dated(column.texts[0]) and others.isdisjoint(PARTS) and lacks_dates:
             for timestamp in (other for other in columns if other.use == "date"):
                 timestamp.use = IGNORE
             column.use, column.is_only_likely = "date", True
@@ -170,6 +174,7 @@ def _record(columns: list[Column], has_names: bool, reading: Reading) -> None:
     lacks_scores = has_names and not any(column.use in SCORES_BESIDE_NAMES for column in columns)
     for column in columns:
         is_open = (column.is_only_likely or not column.use) and not reading.choices.players
+        is_open |= column.is_only_likely and column.use == "date"  # Who plays says nothing of that.
         if lacks_scores and column in numbers:
             column.use, is_open = ("hand", True) if numbers[1:] else ("score", is_open)
         column.use = column.use or IGNORE
@@ -180,7 +185,8 @@ def _listed_use(column: Column, columns: list[Column]) -> str:
     """Return the use that the heading names, if the cells fit it, or that an unheaded first column shows."""
     texts = [text for text in column.texts if kind_of(text) in ("", "round")]
     use = use_called(column.heading.text)
-    if use == "date" and any(use_called(other.heading.text) == "month" for other in columns):
+    has_a_month = any(use_called(other.heading.text) == "month" for other in columns)
+    if use == "date" and has_a_month and all(map(has_digits, texts[:1])):
         return use
     if use and use != "score" and _FITS.get(use, _has_words)(texts):
         return use
@@ -250,6 +256,10 @@ def _are_mostly_rounds(texts: list[str]) -> bool:
     return 2 * sum(kind_of(text) == "round" for text in texts) >= len(texts)
 
 
+def _has_dates(texts: list[str]) -> bool:
+    return not texts or any(map(is_dated, texts))
+
+
 def _has_words(texts: list[str]) -> bool:
     return not texts or any(not is_score(text) for text in texts)
 
@@ -263,8 +273,8 @@ def _are_names_or_ticks(texts: list[str]) -> bool:
 
 
 _FITS: dict[str, Callable[[list[str]], bool]] = {
-    "date": lambda texts: not texts or is_dated(texts[0]),
-    "year": lambda texts: not texts or is_dated(texts[0]),
+    "date": _has_dates,
+    "year": _has_dates,
     "month": lambda texts: not texts or is_dated(f"1 {MONTHS.get(texts[0], texts[0])}"),
     "game": _count_up,
     "round": _are_rounds,

@@ -19,6 +19,7 @@ from ..rummy.dates import (
 from ..rummy.words import fold, tidy
 from .cells import Cell, quoted
 from .reading import Question, Reading
+from .words import DITTO
 
 PARTS = ("year", "month", "date")
 """The uses of the columns over which a date may be split."""
@@ -26,7 +27,7 @@ MONTHS = {number: month_abbr[n] for n in range(1, 13) for number in (f"{n}", f"{
 _STAND_IN, _HALF_A_YEAR = "2000", 183
 _DAY_COUNT = re.compile(r"[1-9]\d{4}(?:\.\d+)?")
 """A spreadsheet keeps a date as a count of days, which shows when its cell loses its format."""
-_DAY = re.compile(r"(?<!\d)[0-3]?\d(?!\d)")
+_MAY_BE_A_DAY = re.compile(r"(?<!\d)[0-3]?\d(?!\d)")
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)/(\d\d?)(?![\d:./-])")
 
 
@@ -46,18 +47,18 @@ def is_dated(text: str) -> bool:
 def joined_date(facts: Mapping[str, Cell], above: dict[str, str]) -> Cell | None:
     """Return a row's Year, Month and Date as one cell.
 
-    `above` keeps each part for the rows below, until it or a larger part changes.
+    `above` keeps each part for the rows below, until it or a larger part changes. A year that is not
+    written again is left for `Dates` to lend, since it may have turned.
     """
     if not (given := [use for use in PARTS if use in facts]):
         return None
     for use in given:
-        if above.get(use) != facts[use].text:
+        if above.get(use) != facts[use].text and not DITTO.fullmatch(facts[use].text):
             above |= dict.fromkeys(PARTS[PARTS.index(use) :], "") | {use: facts[use].text}
     year, month, day = (above.get(use, "") for use in PARTS)
-    is_whole = _read(day, False) or _read(day, True)
-    return facts[given[-1]]._replace(
-        text=day if is_whole else tidy(f"{day} {MONTHS.get(month, month)} {year}")
-    )
+    if not (_read(day, False) or _read(day, True)):
+        day = tidy(f"{day} {MONTHS.get(month, month)} {year if 'year' in facts else ''}")
+    return facts[given[-1]]._replace(text=day) if day else None
 
 
 class Dates:
@@ -66,7 +67,8 @@ class Dates:
         self.day_first = self._day_comes_first(cells)
         self._text_above = ""
         self._above: RoughDate | None = None
-        self._stated_year: int | None = None
+        self._may_go_back = False
+        """From a year that stands alone until a date goes forward, the latest game may come first."""
 
     def of(self, cell: Cell) -> RoughDate:
         """Return the date of the sheet's next cell that has one, after asking if it can't be read."""
@@ -74,22 +76,24 @@ class Dates:
             when = _read(cell.text, self.day_first) or self._with_a_year(cell)
             self._above = when or self.ask_about(cell, f"{quoted(cell.text)} gives no date that can be read.")
             self._text_above = cell.text
-            if self._above.precision == "year":
-                self._stated_year = self._above.day.year
+            self._may_go_back |= self._above.precision == "year"
         return self._above
 
     def _with_a_year(self, cell: Cell) -> RoughDate | None:
-        """Lend a day the year of the date above. Ask where it may as well be in another."""
-        if not lacks_a_year(cell.text):
+        """Lend a day or a month the year of the date above. Ask where it may as well be in another."""
+        if not (lacks_a_year(cell.text) or lacks_a_year(f"{cell.text} 1")):
             return None
-        why = f"{quoted(cell.text)} has no year."
-        if not self._above:
-            self._stated_year = self.ask(cell, why).day.year
-            return self._in_year(cell, self._stated_year)
-        above = self._above.day
-        if when := self._in_year(cell, above.year):
-            earliest, latest = (-_HALF_A_YEAR, 366) if above.year == self._stated_year else (0, _HALF_A_YEAR)
-            if earliest <= (when.day - above).days <= latest:
+        why, above = f"{quoted(cell.text)} has no year.", self._above
+        if not above:
+            self._may_go_back = True
+            return self._in_year(cell, self.ask(cell, why).day.year)
+        if when := self._in_year(cell, above.day.year):
+            if above.precision == "year":
+                return when
+            days = (when.day - above.day).days
+            is_near = days >= -_HALF_A_YEAR if self._may_go_back else 0 <= days <= _HALF_A_YEAR
+            self._may_go_back &= days <= 0
+            if is_near:
                 return when
         said = self.ask_about(cell, why)
         return (said.precision == "year" and self._in_year(cell, said.day.year)) or said
@@ -135,6 +139,6 @@ def _read(text: str, day_first: bool) -> RoughDate | None:
 
         return bare_date(str(from_excel(float(text)))[:10])
     words = date_words(text) or text
-    if words.isdigit() and _DAY.search(beside_the_date(text)):
+    if words.isdigit() and _MAY_BE_A_DAY.search(beside_the_date(text)):
         return None  # Such as "16 de junio de 2007", which says more than the year.
     return read_date(words, day_first and bool(YEAR_LAST.search(words)))

@@ -58,7 +58,8 @@ class GameReader:
         game = WrittenGame(rules, when.day, self.names, rounds, note, precision=when.precision)
         if block.total:
             cells = {seat: block.total.scores.get(name) for name, seat in self.seats.items()}
-            game.totals = {seat: number_in(cell, HIGHEST_TOTAL) for seat, cell in cells.items() if cell}
+            written = {seat: cell for seat, cell in cells.items() if cell and score_in(cell.text) != SAT_OUT}
+            game.totals = {seat: number_in(cell, HIGHEST_TOTAL) for seat, cell in written.items()}
             game.totals_stand = block.total.label.kind == "written total"
         kept = fold(block.lines[0].fact("score kept"))
         game.on_paper = game.has_gaps or kept not in (AT_THE_TABLE, BUYS_UNCOUNTED)

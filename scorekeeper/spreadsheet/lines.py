@@ -7,18 +7,23 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from ..rummy.dates import RoughDate
-from ..rummy.words import fold
+from ..rummy.words import capital, fold
 from .cells import BadCell, Cell, Row, first_cell, has_digits, is_score, quoted, score_in
 from .columns import NAMED, SCORES_BESIDE_NAMES, Column, columns_of, letters_chosen
 from .dates import Dates, date_words, is_dated, joined_date
 from .game_rules import RuleBook
-from .reading import IGNORE, Reading
+from .reading import IGNORE, Question, Reading
 from .tables import GAME_TITLE, Table
-from .words import DITTO, EXTRA_POINTS, NO, UNLABELLED, YES, Label, kind_of, label_in, marked_name
+from .words import DITTO, EXTRA_POINTS, NO, UNLABELLED, YES, Label, kind_of, label_in
 
 Key = TypeVar("Key")
 _NOT_FACTS = (NAMED, IGNORE, *SCORES_BESIDE_NAMES)
 _OF_FREE_TEXT = ("note", "went out", "dealer", "winner")
+_TABLES = {
+    "skip": "No game: skip it",
+    "count": "A game of the same day as the one above",
+    "dated": "A game of another day",
+}
 UNCLEAR = Label("unclear")
 """A row that has no round, among rows that do."""
 
@@ -83,32 +88,44 @@ class Layouts:
             has_names = any(column.use == "name" for column in columns.values())
             lines = list(self._turned(rows, columns)) if has_names else [line for line, _ in rows]
             is_blank = all(score_in(cell.text) == 0 for line in lines for cell in line.scores.values())
-            if is_blank or table is self.tables[0] or self._is_of_games(lines[0]):
+            if is_blank or table is self.tables[0] or self._table_counts(lines[0]):
                 yield from lines
 
-    def _is_of_games(self, first: Line) -> bool:
-        """Return whether a later table counts. Ask, unless its date or its title shows that it is a game.
+    def _table_counts(self, first: Line) -> bool:
+        """Return whether a later table counts, and date it if the family says that it is of another day.
 
-        Figures in the title of one that has no date may be a date that was not understood.
+        It is asked about if it has no date, and a title other than its number or its rules.
         """
-        titles = first.part.titles
-        if not titles or first.when or first.part.when or (first.label.number or 1) > 1:
+        part = first.part
+        if first.when or part.when or (first.label.number or 1) > 1:
             return True
-        book = RuleBook(self.reading)
-        rests = [GAME_TITLE.sub("", title.text).replace(book.named_in(title.text), "") for title in titles]
-        figures = [title for title, rest in zip(titles, rests, strict=True) if has_digits(rest)]
-        why = f"begins a table, {quoted(titles[-1].text)}, with no date"
-        why += "" if figures else ". If it counts, it is a game of the same day as the one above"
-        if rests == [title.text for title in titles] and not self.reading.counts(titles[-1], why):
-            return False
-        if figures:
-            first.part.when = self.dates.of(figures[-1])
-        return True
+        nearest = [title for title in part.titles if title.row >= part.titles[-1].row - 1]
+        if not (titles := [title for title in nearest if self._says_more(title.text)]):
+            return True
+        title = titles[-1]
+        said = f"{capital(title.row_name)} begins a table, {quoted(title.text)}, with no date."
+        answer = self.reading.ask(Question(fold(title.row_name), said, "What is it?", _TABLES, [title]))
+        if answer == "dated":
+            part.when = self.dates.ask_about(title, f"{quoted(title.text)} is a game of another day.")
+        return answer in ("count", "dated")
+
+    def _says_more(self, title: str) -> bool:
+        """Return whether a title says more than a game's number and its rules."""
+        rest = GAME_TITLE.sub("", title).replace(RuleBook(self.reading).named_in(title), "")
+        return any(map(str.isalnum, rest))
 
     def _part(self, table: Table) -> Part:
-        """Return a table's part, with the most exact of its titles' dates, or the last of equals."""
-        dates = [(title, self.dates.of(title)) for title in table.titles if is_dated(title.text)]
-        dated, when = max(reversed(dates), key=lambda each: len(each[1].iso), default=(None, None))
+        """Return a table's part, with its last title's date. A more exact one above must agree with it."""
+        dated = when = None
+        for title in (title for title in table.titles if is_dated(title.text)):
+            own = self.dates.of(title)
+            if not when or len(own.iso) >= len(when.iso):
+                dated, when = title, own
+            elif not when.iso.startswith(own.iso):
+                dated, when = (
+                    title,
+                    self.dates.ask_about(title, f"this says {own}, but a title above says {when}."),
+                )
         return Part(table.titles, dated, when, table.is_export)
 
     def _a_line_a_row(
@@ -128,7 +145,7 @@ class Layouts:
             line.facts, line.scores = _picked(row, uses), _picked(row, names)
             if has_digits(game := line.fact("game")) and is_score(game):  # 1, 01 and 1.0 are one game.
                 line.facts["game"] = line.facts["game"]._replace(text=str(score_in(game)))
-            if self._give_label(line, uses) and self._is_of_a_game(line, texts.get("game", [""])[0]):
+            if self._give_label(line, uses) and self._row_counts(line, texts.get("game", [""])[0]):
                 self._give_date(line, date_above)
                 yield line, row
 
@@ -153,12 +170,10 @@ class Layouts:
             return self.reading.counts(round, key=round.text)
         return line.label.kind != "summary"
 
-    def _is_of_a_game(self, line: Line, first_game: str) -> bool:
+    def _row_counts(self, line: Line, first_game: str) -> bool:
         """Ask about a row that has a word, such as "Lowest", in place of its date or its game's number."""
-        if DITTO.fullmatch(line.fact("date")):
-            del line.facts["date"]
         for use in ("game", "year", "date") if is_score(first_game) else ("year", "date"):
-            if (cell := line.facts.get(use)) and not has_digits(cell.text):
+            if (cell := line.facts.get(use)) and not (has_digits(cell.text) or DITTO.fullmatch(cell.text)):
                 return self.reading.counts(cell, key=cell.text)
         return True
 
@@ -181,8 +196,7 @@ class Layouts:
             for source, row in game:
                 if cell := source.facts.pop("name", None):
                     key = fold(cell.text)
-                    whose = fold(marked_name(self.reading.choices.uses.get(key, ""))) or key
-                    name = names.setdefault(whose, Name(len(names), key, cell.text))
+                    name = names.setdefault(key, Name(len(names), key, cell.text))
                     self.cells.setdefault(key, cell)
                     _name_the_ticks(source, cell)
                     for column in scored:
@@ -225,6 +239,8 @@ class Layouts:
             if (name := line.facts.get("name")) and self.reading.choices.uses.get(fold(name.text)) == IGNORE:
                 self.cells.setdefault(fold(name.text), name)
                 continue
+            if line.label is UNLABELLED and all(cell in line.facts.values() for cell in row.values()):
+                continue  # They were away, but their row may have given the date.
             since_a_total.append(row)
             yield line, row
 

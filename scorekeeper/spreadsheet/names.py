@@ -14,9 +14,11 @@ from .words import kind_of, use_called
 
 _POINTS = "(?:final |total )?(?:scores?|points|pts)"
 _HAND, _SO_FAR = f"{_POINTS}|hands?|rounds?", "(?:running )?totals?|running|so far|sum"
-_WHOSE = re.compile(rf"(?i)(?:{_POINTS}:? )?(.+?)(?:(?:['’]s)?[ _]\(?(?:({_HAND})|({_SO_FAR}))\)?)?:?")
+_WHOSE = re.compile(
+    rf"(?i)(?:{_POINTS}:? )?(.+?)(?:(?:['’]s| [-–—]|:)?[ _]\(?(?:({_HAND})|({_SO_FAR}))\)?)?:?"
+)
 _ASIDE = re.compile(r"(?<=.)[(\[].*[)\]]$| [-–—] .*")
-_MOST_COMPARED, _ALIKE = 100, 0.6
+_MOST_COMPARED = 100
 
 
 class Names:
@@ -86,7 +88,8 @@ def _is_about(heading: str, name: str) -> bool:
 
 
 def _are_alike(name: str, other: str) -> bool:
-    """Return whether one begins the other, or they share their first letter and most of the rest."""
-    if name.startswith(other) or other.startswith(name):
+    """Return whether one begins the other or is a word of it, or most of their letters are the same."""
+    short, long = sorted((name, other), key=len)
+    if long.startswith(short) or short in long.split():
         return True
-    return name[0] == other[0] and SequenceMatcher(None, name, other).ratio() >= _ALIKE
+    return SequenceMatcher(None, name, other).ratio() >= (0.6 if name[0] == other[0] else 0.8)

@@ -10,7 +10,7 @@ from ..rummy.rules import MOST_PLAYERS
 from ..rummy.words import fold, listing
 from ..store.players import player_name
 from .cells import BadCell, Cell, is_score, quoted, score_in
-from .lines import Line
+from .lines import Line, Name, Part
 from .names import Names
 from .reading import IGNORE, Question, Reading, Use
 from .words import PLAYER, UNLABELLED, marked_name
@@ -35,8 +35,21 @@ def seat_players(lines: Sequence[Line], cells: Mapping[str, Cell], reading: Read
         reading.uses[key] = Use(key, cell, use, is_open, key in reading.uses, like)
     for line in lines if players.keys() != cells.keys() else ():
         _keep_the_players(line, players, reading)
+    if len(set(players.values())) < len(players):
+        _join_spellings(lines, players)
     _ask_about_words(lines, reading)
     return players
+
+
+def _join_spellings(lines: Sequence[Line], players: Mapping[str, str]) -> None:
+    """Where each hand has a row, give all of a player's hands in a game to the first spelling of the name."""
+    first: dict[tuple[Part, str], Name] = {}
+    for line in (line for line in lines if line.part.players):
+        names = [
+            first.setdefault((line.part, players.get(name.key, name.text)), name) for name in line.scores
+        ]
+        if len(set(names)) == len(names):
+            line.scores = dict(zip(names, line.scores.values(), strict=True))
 
 
 def _keep_the_players(line: Line, players: Mapping[str, str], reading: Reading) -> None:
@@ -126,9 +139,9 @@ def _as_known(name: str, cell: Cell, reading: Reading, was_chosen: bool) -> str:
 
 
 def _ask_about_words(lines: Sequence[Line], reading: Reading) -> None:
-    """Replace each hand that is no score with what the family says that it is worth."""
+    """Replace each hand or total that is no score with what the family says that it is worth."""
     for line in lines:
-        for name, cell in line.scores.items() if line.label.kind == "round" else ():
+        for name, cell in line.scores.items() if line.label.kind in ("round", "total") else ():
             if not is_score(cell.text):
                 said = cell.says(f"{quoted(cell.text)} is not a score.")
                 ask = f"What is {quoted(cell.text)} worth? Type a number, 0 for going out, or “sat out”."

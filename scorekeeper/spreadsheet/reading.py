@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..rummy.rules import Rules
 from ..rummy.words import capital, count, fold
 from .cells import Cell, letter, quoted
+from .words import marked_name
 
 IGNORE = "ignore"
 MOST_NAMED = 8
@@ -66,8 +67,10 @@ class Use(NamedTuple):
         """Why it is open."""
         if not self.cell.text:
             return "it has no heading."
-        if self.like:
-            return f"{self.heading} may be {self.like}, or somebody else."
+        if (name := self.like or marked_name(self.use)) and name != self.cell.text:
+            return f"{self.heading} may be {name}, or somebody else."
+        if not name and self.use not in ("", IGNORE):
+            return f"{self.heading} may hold the {self.use}s."
         return f"{self.heading} may or may not be a player."
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..rummy import Refused
-from ..rummy.dates import FIRST_YEAR
+from ..rummy.dates import FIRST_YEAR, YEAR
 from . import words
 from .cells import Cell, Row, first_cell, has_digits, is_score, quoted, score_in
 from .dates import date_words, is_dated
@@ -13,7 +13,6 @@ from .reading import Question, Reading
 from .words import kind_of, use_called
 
 GAME_TITLE = re.compile(r"(?i)game ?#?\d+:?")
-_YEAR = re.compile(r"(?:19|20)\d\d")
 _RULED = re.compile(r"[-–—_=]+")
 _ROWS_SAMPLED = 3
 NOT_THE_ROUNDS = (
@@ -56,7 +55,8 @@ def tables_in(tab: str, rows: list[Row], reading: Reading) -> list[Table]:
             tables[-1].rows.append(row)
         else:
             reading.counts(first_cell(row), "has numbers, but no headings above them", can_count=False)
-    _place_the_dates(tables, list(map(_title, wordy)), reading)
+    if tables:
+        _read_the_foot(tables, list(map(_title, wordy)), reading)
     if tables and tab:
         tables[0].titles.insert(0, first_cell(rows[0])._replace(text=tab))
     return tables
@@ -86,7 +86,7 @@ def _is_a_date(row: Row, table: Table | None) -> bool:
     """Return whether the row is one date, with its month, its day and its year each in a cell."""
     if (
         not 3 <= len(row) <= 4
-        or not _YEAR.fullmatch(_texts(row)[-1])
+        or not re.fullmatch(YEAR, _texts(row)[-1])
         or (table and _under("year", row, table))
     ):
         return False
@@ -129,17 +129,22 @@ def _is_labelled(row: Row, table: Table | None) -> bool:
     if (kinds.count("round") > 1 and not is_of_places) or GAME_TITLE.match(first_cell(row).text):
         return False
     round = _under("round", row, table)
-    return kinds[0] not in ("", "round") or bool(kind_of(round) and not is_dated(round))
+    is_a_rounds = bool(kind_of(round) and not is_dated(round))
+    return kinds[0] not in ("", "round") or is_a_rounds or _is_a_players(row, table)
+
+
+def _is_a_players(row: Row, table: Table) -> bool:
+    """Return whether a name has something beside it that is neither a title's date nor more headings."""
+    name = _under("name", row, table)
+    rest = [text for text in _texts(row) if text not in (name, _under("date", row, table))]
+    if len(row) < 2 or not name or use_called(name) or any(map(is_dated, (name, *rest))):
+        return False
+    return len(rest) == 1 or all(map(has_digits, rest))
 
 
 def _under(use: str, row: Row, table: Table) -> str:
     cells = (row.get(column) for column, heading in table.headings.items() if use_called(heading.text) == use)
     return cell.text if (cell := next(cells, None)) else ""
-
-
-def _is_of_an_absent_player(row: Row, table: Table) -> bool:
-    name = _under("name", row, table)
-    return bool(name) and not has_digits(name)
 
 
 def _table_under(wordy: list[Row], below: list[Row], last: Table | None, reading: Reading) -> Table | None:
@@ -149,7 +154,12 @@ def _table_under(wordy: list[Row], below: list[Row], last: Table | None, reading
     if not last:
         is_over_them = len(wordy[-1]) > 2 and wordy[-1].keys() >= below[0].keys()
         return _headed_by(len(wordy) - 1, wordy, below) if is_over_them else None
-    titles = [_title(row) for row in wordy if not _is_of_an_absent_player(row, last)]
+    absent = [
+        row
+        for row in wordy
+        if _texts(row) == (_under("name", row, last),) and not has_digits(_title(row).text)
+    ]
+    titles = [_title(row) for row in wordy if row not in absent]
     if any(map(_is_a_title, titles)):
         return Table(titles, last.headings)
     for title in titles:
@@ -202,11 +212,19 @@ def _title(row: Row) -> Cell:
     return first_cell(row)._replace(text=", ".join(_texts(row)))
 
 
+def _read_the_foot(tables: list[Table], foot: list[Cell], reading: Reading) -> None:
+    """Ask about figures straight under the last game. What stands apart is a remark, unless it is a date."""
+    for row, title in enumerate(foot, first_cell(tables[-1].rows[-1]).row + 1):
+        if title.row == row and has_digits(title.text) and not is_dated(title.text):
+            reading.counts(title, can_count=False)
+    _place_the_dates(tables, foot, reading)
+
+
 def _place_the_dates(tables: list[Table], foot: list[Cell], reading: Reading) -> None:
     """Move each date to the table above it, if one seems to stand under its game and the family agrees."""
-    below = [*(table.titles for table in tables[1:]), foot] if tables else []
+    below = [*(table.titles for table in tables[1:]), foot]
     hanging = [*filter(None, map(_hanging_date, tables, tables[1:])), *(t for t in foot if is_dated(t.text))]
-    if not (tables and hanging):
+    if not hanging:
         return
     said = hanging[0].says(f"{quoted(hanging[0].text)} stands under a game.")
     answers = {"under": "Under their games", "over": "Over their games, so one at the very end is left out"}

@@ -18,7 +18,7 @@ NOT_KNOWN = ("?", "unknown", "not known")
 YES = ("yes", "y", "x", "×", "true", "1", "*", "✓", "✔", "w", "won", "win", "winner", "out")
 NO = ("no", "n", "false", "0", "-", "–", "—", "l", "lost")
 EXTRA_POINTS = re.compile(r"(?i)\b(?:bonus|penalty)\b")
-DITTO = re.compile(r"""(?i)["“”'’〃]+|ditto|same\b.*""")
+DITTO = re.compile(r"""(?i)["“”'’〃]+|ditto|same(?: day| night| date)?""")
 
 # The headings of our own exports. The first release had no "Score kept" or "Rules in full".
 RESULTS = ("date", "game", "rules", "player", "total", "place", "went_out", "buys", "net_cents")
@@ -78,6 +78,8 @@ class Label(NamedTuple):
     number: int | None = None
     words: str = ""
     """A round's contract, a bonus's name, the reason for an adjustment, or who won."""
+    says_game: bool = False
+    """Whether it is written like "Game 2", which may be a round or a whole game."""
 
 
 UNLABELLED = Label()
@@ -101,7 +103,7 @@ def label_in(text: str) -> Label | None:
     short = text[:200].casefold()
     if match := _NUMBERED.fullmatch(_IN_WORDS.sub(lambda word: str(_NUMBERS.index(word[0]) + 1), short)):
         is_a_date = match[2] and bare_date(text)  # Such as 14-Jul-21.
-        return None if is_a_date else Label("round", int(match[1]), match[2] or "")
+        return None if is_a_date else Label("round", int(match[1]), match[2] or "", short.startswith("game"))
     return Label("round", None, text) if _is_a_contract(short) else None
 
 
@@ -110,6 +112,12 @@ def _is_a_contract(text: str) -> bool:
     if re.fullmatch(r"[a-z]{1,3}|[^a-z]*|.*\d{4}.*", text):
         return False
     return bool(read_contract(text).melds or re.fullmatch(r"\d\d? cards?", text))
+
+
+@lru_cache(maxsize=1024)
+def contract_key(words: str) -> str:
+    """Return the same text for every wording of one contract."""
+    return read_contract(words[:200]).key
 
 
 def kind_of(text: str) -> str:

@@ -30,7 +30,7 @@ def test_a_date_that_reads_two_ways_is_refused():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "soon", "July 4", "4/7", "87", "1066", "19877", "1987-13", "1987-02-30"]
+    "text", ["", "soon", "July 4", "4/7", "87", "1066", "19877", "1987-13", "1987-02-30", "July 4-6, 1987"]
 )
 def test_what_is_no_date_or_has_no_year_is_refused(text):
     with pytest.raises(Refused, match=r"^Give the date"):

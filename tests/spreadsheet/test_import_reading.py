@@ -258,6 +258,16 @@ EIGHT_ROUNDS = "Ann,Bob" + "|0,5|6,0" * 4
         ("Ann,Bob|0,5|9,0|0,12.5", "word 12.5", "12", ["Ann 9, Bob 17"]),
         ("Name,R1,R2|Ann,0,9|Bob,5,-0-", "word -0-", "0", ["Bob 5, Ann 9"]),
         (GAME + "|Cut bonus,,-50", "row cut bonus", "count", ["Bob 39, Ann 43, Cy 58"]),
+        (GAME + "|Ann gets 25 off for the cut", "row 6", "skip", [TOTALS]),
+        ("Player,Total|Ann,100|Bob,95?|Cy,130", "word 95?", "95", ["Bob 95, Ann 100, Cy 130"]),
+        ("Player,Total|Ann,100|Bob,away|Cy,130", "word away", "sat out", ["Ann 100, Cy 130"]),
+        ("Round,Ann,Bob,Cy|1,0,5,4|2,9,0,|Total,9,5,bed", "word bed", "sat out", ["Bob 5, Ann 9, Cy left"]),
+        (
+            ",Ann,Bob,Cy|Game 1,,120,130|Game 2,90,,100",
+            "numbers",
+            "games",
+            ["Bob 120, Cy 130", "Ann 90, Cy 100"],
+        ),
         ("Rules,Ann,Bob|Gin,0,5", "called gin", "may-i", ["Ann 0, Bob 5"]),
         (GAME + GAME.replace("64", "999"), "trust", "skip", [TOTALS]),
     ],
@@ -304,7 +314,7 @@ def test_our_own_exports_are_never_questioned(app):
 
 REFUSED = {
     "Row 3, column B: “12000” is not a whole number": "Ann,Bob|0,5|0,12000",
-    "Row 3, column C: “5o” is not a whole number": "Round,Ann,Bob|1,0,5|Total,0,5o",
+    "Row 3, column C: “5o” is not a whole number": "Round,Ann,Bob|1,0,5|Penalty,,5o",
     "Row 3, column A: round 3 stands where round 2 should": "Round,Ann,Bob|1,0,5|3,7,0|2,0,4",
     "Row 3, column A: a game starts here, but with round 2": "Game,Round,Ann,Bob|1,1,0,5|2,2,7,0",
     "starts here, but with round 2": "Game,Round,Ann,Bob|1,2 sets,0,5|2,1 set and 1 run,7,0",
@@ -330,3 +340,8 @@ def test_bare_rows_that_each_have_a_blank_are_not_taken_for_whole_games(read):
     sheet = "Ann,Bob,Cy|,25,40|31,,18|12,64,"
     assert "[numbers]" in stopped(read(sheet, players="Ann,Bob,Cy"))
     assert totals(read(sheet, numbers="hands", trust="yes")) == [TOTALS]
+
+
+def test_a_total_ends_a_game_though_the_next_spells_its_contracts_otherwise(read):
+    sheet = "Round,Ann,Bob|2 sets,0,5|1 set 1 run,9,0|Total,9,5|Two sets,0,7|Set and run,3,0"
+    assert totals(read(sheet)) == ["Bob 5, Ann 9", "Ann 3, Bob 7"]

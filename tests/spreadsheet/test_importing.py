@@ -53,6 +53,7 @@ def test_a_dry_run_shows_the_preview_and_changes_nothing(bring):
         (TWO_ROUNDS.replace("2020-01-01", "01/02/2020"), "--month-first"),
         ("Ann,Bob|0,5|6,0", "--date 2019-12-25"),
         (TWO_ROUNDS.replace("2020-01-01", "2020-02-30"), "--date-for A2=2020-03-01"),
+        ("2019|Ann,Bob|0,5|6,0|Later|Ann,Bob|0,7|3,0", "--date-for A5=2020"),
         ("Ann,Bob|0,5|6,0|March 9 2019", "--dates under"),
         ("Date,Ann,Bob|2020-01-01,0,5", "--players Ann,Bob"),
         ("Date,Ann,Bob|2020-01-01,0,5|,7,0|,9,5", "--running-totals"),

@@ -25,9 +25,8 @@ def under(headings, first, second):
         under("Year,Date", "2019,June 8", ",June 15"),
         "2019|" + under("Month,Day", "Jun,8", "Jun,15"),
         under("Timestamp,Date played", "2020-01-01,2019-06-08", "2020-01-01,2019-06-15"),
-        under("Timestamp,Date of game", "2020-01-01,2019-06-08", "2020-01-01,2019-06-15"),
-        under("Datum", "2019-06-08", "2019-06-15"),
-        under("played_at", "20190608", "20190615"),
+        under("Day,Date,Month,Year", "Sat,8,June,2019", "Sat,15,June,2019"),
+        under("Night,Date,Month", "1,2019-06-08,June", "2,2019-06-15,June"),
         f"Game 1 - 6/8/19{ONE}||Game 2 - 6/15/19{TWO}",
         f"June,8,2019{ONE}||Saturday,15,June,2019{TWO}",
         f"June 8 2019{ONE}||June 15{TWO}",
@@ -44,14 +43,74 @@ def test_a_new_year_or_month_does_not_keep_the_day_above():
     assert dates(under("Year,Month,Day", "2019,6,8", ",7,")) == ["2019-06-08", "2019-07"]
 
 
-def test_dates_under_a_heading_that_is_not_listed_are_only_likely():
-    [use] = planned(under("Datum", "2019-06-08", "2019-06-15")).open_uses
-    assert (use.key, use.use) == ("datum", "date")
+@pytest.mark.parametrize(
+    ("sheet", "heading"),
+    [
+        (under("Datum", "2019-06-08", "2019-06-15"), "datum"),
+        (under("played_at", "20190608", "20190615"), "played_at"),
+        (under("Timestamp,Date of game", "2020-01-01,2019-06-08", "2020-01-01,2019-06-15"), "date of game"),
+    ],
+)
+def test_dates_under_a_heading_that_is_not_listed_are_asked_about_whoever_plays(sheet, heading):
+    assert [(use.key, use.use) for use in planned(sheet, players="Hal,Ivy").open_uses] == [(heading, "date")]
+    assert dates(sheet, uses={heading: "date"}) == ["2019-06-08", "2019-06-15"]
+
+
+def test_but_they_give_way_to_a_date_that_is_stated():
+    assert dates("Entered,Round,Hal,Ivy|2024-03-04,1,0,20|,2,15,0", date="1998") == ["1998"]
+
+
+@pytest.mark.parametrize("title", ["Game 2 - 6.15.", "Game 2 - New Year", "Xmas 20", "Rematch"])
+def test_a_later_title_with_no_date_is_no_game_or_of_the_same_day_or_of_another(title):
+    sheet = f"June 8 2019{ONE}||{title}{TWO}"
+    assert "[row 6]" in stopped(planned(sheet))
+    assert dates(sheet, row="skip") == ["2019-06-08"]
+    assert dates(sheet, row="count") == ["2019-06-08", "2019-06-08"]
+    assert dates(sheet, row="dated", when_a6="2020") == ["2019-06-08", "2020"]
+
+
+def test_a_remark_that_stands_apart_is_not_the_next_games_title():
+    assert dates(f"June 8 2019{ONE}||New deck tonight||Game 2{TWO}") == ["2019-06-08", "2019-06-08"]
+
+
+def test_titles_that_disagree_are_asked_about():
+    sheet = f"Begun 4 July 1987|Christmas 1998{ONE}"
+    assert "this says 1998, but a title above says July 4, 1987" in stopped(planned(sheet))
+
+
+def test_one_unknown_date_does_not_cost_the_others():
+    sheet = under("Date", "?", "2019-06-15")
+    assert dates(sheet, row="count", when_a2="2018") == ["2018", "2019-06-15"]
+
+
+def test_a_column_of_years_or_months_says_more_than_a_titles_year():
+    assert dates("Scores 2021|" + under("Year", "2019", "2019")) == ["2019", "2019"]
+    assert dates("2019|" + under("Month", "Jan", "Feb")) == ["2019-01", "2019-02"]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "topic"),
+    [
+        (under("Year,Month,Day", "2019,Dec,25", ",Jan,2"), "when c4"),
+        (f"2018|Jul 4{ONE}||Dec 25{TWO}||Jul 3{ONE}", "when a12"),
+    ],
+)
+def test_a_day_that_goes_back_may_be_in_the_next_year(sheet, topic):
+    assert list(planned(sheet).reading.open) == [topic]
+
+
+def test_the_same_day_written_afresh_begins_a_game():
+    assert dates("Date,Hal,Ivy|2019-06-08,0,20|,15,0|same day,0,44|,9,0") == ["2019-06-08", "2019-06-08"]
+
+
+def test_the_row_of_someone_who_was_away_may_give_the_date():
+    sheet = "Date,Name,R1,R2|2019-06-08,Hal,0,15|,Ivy,20,0|2019-06-15,Joy|,Hal,0,9|,Ivy,44,0"
+    assert dates(sheet) == ["2019-06-08", "2019-06-15"]
 
 
 @pytest.mark.parametrize(
     "title",
-    ["061519", "2019-02-30", "15 de junio de 2019", "Game 2 - 6.15.", "Xmas 20", "March 3", "Dec 28"],
+    ["061519", "2019-02-30", "15 de junio de 2019", "March 3", "Dec 28", "July 4-6 2019"],
 )
 def test_figures_that_give_no_sure_date_are_asked_about(title):
     sheet = f"June 8 2019{ONE}||{title}{TWO}"
@@ -79,7 +138,7 @@ def test_an_answer_that_is_no_date_is_asked_for_again():
 def test_a_tab_is_asked_about_by_its_name():
     one, two = ([row.split(",") for row in game.split("|")[1:]] for game in (ONE, TWO))
     book = as_workbook(**{"June 8 2019": one, "6-15": two})
-    assert dates(book, row="count", **{"when a1 of 6-15": "2019-06-15"}) == ["2019-06-08", "2019-06-15"]
+    assert dates(book, row="dated", **{"when a1 of 6-15": "2019-06-15"}) == ["2019-06-08", "2019-06-15"]
 
 
 def test_the_year_turns_once_it_is_said_to():
@@ -114,6 +173,7 @@ def test_a_date_at_the_foot_may_be_no_games():
     "sheet",
     [
         "Date,Round,Hal,Ivy|2019-06-08,1,0,20|2019-06-09,2,15,0|2019-06-09,3,0,4|2019-06-09,Total,15,24",
+        "2019-06-08|Round,Hal,Ivy|1,0,20|2019-06-09|Round,Hal,Ivy|2,15,0|3,0,4",
         "Date,Round,Name,Score|2019-06-08,1,Hal,0|,1,Ivy,24|2019-06-09,2,Hal,15|,2,Ivy,0",
     ],
 )
@@ -132,6 +192,6 @@ def test_an_occasion_beside_a_year_is_the_games_note():
     assert (game.played_on.year, game.note) == (2019, "Easter")
 
 
-@pytest.mark.parametrize("title", ["Our 30th,March 1986", "Table 2,March 1986"])
-def test_a_number_in_the_cell_before_a_month_is_not_its_day(title):
+@pytest.mark.parametrize("title", ["Our 30th,March 1986", "Table 2,March 1986", "4-6 March 1986"])
+def test_figures_before_a_month_may_not_be_its_day(title):
     assert dates(title + ONE) == ["1986-03"]

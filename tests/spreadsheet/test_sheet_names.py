@@ -18,7 +18,17 @@ def likely(sheet, **choices):
 
 @pytest.mark.parametrize(
     "marked",
-    ["Hal*", "*Hal", "Hal (dealer)", "Hal - winner", "Hal 🏆", "Hal ❤️", "Scores [Hal]", "Hal's final score"],
+    [
+        "Hal*",
+        "*Hal",
+        "Hal (dealer)",
+        "Hal - winner",
+        "Hal 🏆",
+        "Hal ❤️",
+        "Scores [Hal]",
+        "Hal's final score",
+        "Hal - score",
+    ],
 )
 def test_a_marked_name_is_asked_about_and_is_likely_to_be_the_plain_one(marked):
     assert likely(games(f"{marked},Ivy")) == {marked: "Player: Hal"}
@@ -31,7 +41,7 @@ def test_brackets_may_tell_two_players_apart_or_hold_no_hands():
     assert totals(planned(sheet, players="Hal,Ivy")) == ["Hal 15, Ivy 20"]
 
 
-@pytest.mark.parametrize("spelling", ["Margret", "Marg", "M", "Margarét"])
+@pytest.mark.parametrize("spelling", ["Margret", "Marg", "M", "Margarét", "Aunt Margaret", "Nargaret"])
 def test_a_name_like_another_that_it_never_plays_with_is_asked_about(spelling):
     sheet = games("Margaret,Ivy", f"{spelling},Ivy")
     for players in ("", "Margaret,Ivy"):
@@ -101,4 +111,10 @@ def test_rounds_under_the_word_player_are_no_names():
 
 def test_a_scores_number_is_no_score():
     sheet = "2019|ScoreID,Round,Player,Penalty|401,1,Hal,0|402,1,Ivy,20|403,2,Hal,15|404,2,Ivy,0"
+    assert totals(planned(sheet, players="Hal,Ivy")) == ["Hal 15, Ivy 20"]
+
+
+def test_a_mark_on_some_of_a_players_rows_does_not_make_two_players():
+    sheet = "2019|Round,Player,Score|1,Hal*,0|1,Ivy,20|2,Hal,15|2,Ivy*,0"
+    assert "“Hal*” may be Hal" in stopped(planned(sheet))
     assert totals(planned(sheet, players="Hal,Ivy")) == ["Hal 15, Ivy 20"]
