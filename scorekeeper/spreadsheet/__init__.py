@@ -5,9 +5,9 @@ Every filled cell has a use that was declared or confirmed, or reading stops and
 1. `files`    Bytes become rows of `cells`, if they are within the limits.
 2. `tables`   Rows become titles, headings and the rows under them.
 3. `columns`  Each column gets a use, by the `words` that the manual lists.
-4. `lines`    Every layout becomes the same lines: a round, its `dates`, and each player's cell.
+4. `layouts`  Each becomes the same `lines`, if need be by `turning`: a round, its `dates`, and its cells.
 5. `players`  Each of the `names` is a player's, or is asked about.
-6. `blocks`   The lines are parted into games.
+6. `blocks`   The lines are parted into games, once it is known what the `numbers` are.
 7. `games`    Each is read under its `game_rules`, and `checking` holds it to `rummy.doubts`.
 
 `reading` holds the family's choices, and the questions that are still open.

@@ -17,11 +17,11 @@ from ..store.household import Household
 from ..store.imports import add_import
 from ..store.players import known_names
 from ..store.rule_sets import all_rule_sets
-from .blocks import blocks_in
 from .cells import Cell, Row, quoted
 from .checking import Checker, Found
 from .files import read_tabs
-from .lines import Layouts
+from .layouts import Layouts
+from .numbers import blocks_in
 from .players import seat_players
 from .reading import Choices, Question, Reading, Unsettled, Use, first_few
 from .tables import tables_in
