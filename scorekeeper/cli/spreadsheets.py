@@ -67,6 +67,7 @@ MOST_COLUMNS_SHOWN = 16
 @click.option("--word", multiple=True, metavar="WORD=SCORE", help="What a word among the scores is worth.")
 @click.option("--skip-row", multiple=True, metavar="ROW", help="Skip a row that is asked about, or all.")
 @click.option("--count-row", multiple=True, metavar="ROW", help="Count a row that is asked about, or all.")
+@click.option("--extra-row", multiple=True, metavar="ROW", help="Take such a row for extra points.")
 @click.option("--zeros", type=click.Choice(["absent", "scored"]), help="What a 0 for a whole game means.")
 @click.option(
     "--gaps", type=click.Choice(["split", "keep"]), help="Whether an empty row, or midnight, ends a game."
@@ -131,7 +132,7 @@ def _from_a_tablet(household: Household, file: Path, dry_run: bool) -> None:
 def _choices(options: dict[str, Any]) -> Choices:
     topics = ("numbers", "order", "date", "dates", "zeros", "gaps", "extra", "trust", "totals", "similar")
     answers = {topic: options[topic] for topic in topics if options[topic]}
-    for answer in ("skip", "count"):
+    for answer in ("skip", "count", "extra"):
         answers |= {"row" if row == "all" else f"row {fold(row)}": answer for row in options[f"{answer}_row"]}
     answers |= {f"word {word}": worth for word, worth in _pairs(options["word"], "--word Game=0").items()}
     dates = _pairs(options["date_for"], "--date-for A12=2019-12-25")
@@ -195,6 +196,10 @@ def _remedy(question: Question) -> str:
     kind, _, which = question.topic.partition(" ")
     if kind == "row" and "count" not in question.answers:
         return f"Mend the sheet, or add --skip-row '{which}'."
+    if "extra" in question.answers:
+        return (
+            f"Add --count-row '{which}' if it is a round, --extra-row if it is extra points, or --skip-row."
+        )
     if "dated" in question.answers:
         return (
             f"Add --skip-row '{which}' if it is no game, --count-row '{which}' if it is of the same day as "

@@ -105,6 +105,8 @@ def _is_close(found: Likeness, day: str, seen_before: bool) -> bool:
     """Return whether it is the same game. A mended date or name needs more proof than a mended score."""
     changes = len(found.changes)
     if any(found.names.get(name) != name for name in found.here.scores.totals):
+        # A player who is left out altogether is one change.
+        changes = len({change if change[0] in found.names else change[0] for change in found.changes})
         return found.here.day == day and found.agreeing >= max(_MORE_THAN_CHANCE, A_FEW * changes)
     if found.here.day != day:
         return not changes and found.agreeing >= _MORE_THAN_CHANCE

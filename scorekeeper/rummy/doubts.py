@@ -38,7 +38,10 @@ def wrong_totals(game: WrittenGame) -> Iterator[WrongTotal]:
     for seat in checked:
         written, added = game.totals[seat], sums[seat]
         if written != added:
-            said = f"{game.names[seat]}’s rounds add up to {points(added)}, not {points(written)}."
+            missed = (
+                "" if all(seat in round.hands for round in game.rounds) else ", with points for those missed,"
+            )
+            said = f"{game.names[seat]}’s rounds{missed} add up to {points(added)}, not {points(written)}."
             yield WrongTotal(seat, written, added, said)
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from ..rummy.dates import RoughDate
 from ..rummy.limits import MOST_ROUNDS
 from ..rummy.words import fold
-from .cells import Cell, score_in
+from .cells import Cell, quoted, score_in
 from .lines import UNCLEAR, Line, Name, Part
-from .reading import Question, Reading
+from .reading import Reading
 from .words import UNLABELLED, Label, contract_key
 
 TOTALS = ("total", "written total")
@@ -64,7 +64,7 @@ def parted(lines: Sequence[Line], reading: Reading, may_add_up: bool = True) -> 
     blocks: list[Block] = []
     for line in lines:
         last = blocks[-1] if blocks else None
-        if may_add_up and last and _is_an_unnamed_total(line, last):
+        if may_add_up and last and _is_an_unnamed_total(line, last, reading):
             line = replace(line, label=UNNAMED_TOTAL)
         if _is_skipped(line, blocks, reading):
             continue
@@ -81,20 +81,26 @@ def _has_players(total: Line) -> bool:
     return total.label.kind == "written total" or any(score_in(c.text) != 0 for c in total.scores.values())
 
 
-def _is_an_unnamed_total(line: Line, block: Block) -> bool:
+def _is_an_unnamed_total(line: Line, block: Block, reading: Reading) -> bool:
     """Return whether a row with no label is the sum of the rounds above, so far or in all."""
     if line.label not in (UNLABELLED, UNCLEAR) or block.total:
         return False
     if len(block.rounds) > MOST_ROUNDS or (line.label == UNLABELLED and len(block.rounds) < 2):
         return False
     is_elsewhere = line.part is not block.lines[-1].part or _names_another_game(line, block)
-    return not is_elsewhere and adds_up(line, block.rounds)
+    if is_elsewhere or not adds_up(line, block.rounds):
+        return False
+    may_be_a_round = line.label == UNLABELLED and 0 in numbers_of(line).values()
+    return not (may_be_a_round and reading.counts(line.cell, f"{A_SUM}, but may be a round"))
 
 
 def _is_skipped(line: Line, blocks: list[Block], reading: Reading) -> bool:
     """Return whether to skip a row: a Total of several games, or an odd row of which the family says so."""
     if line.label is UNCLEAR:
         return not reading.counts(line.cell, "has scores, but no round")
+    if line.label.kind == "total" and blocks and _is_of_the_whole_year(line, blocks[-1]):
+        cell = line.facts.get("date", line.cell)
+        return not reading.counts(cell, f"has {quoted(cell.text)}, which may sum up that year", cell.text)
     if line.label != TOTAL or not blocks:
         return False
     last, games = blocks[-1], games_added_up(line, map(_counted, reversed(blocks)))
@@ -105,6 +111,13 @@ def _is_skipped(line: Line, blocks: list[Block], reading: Reading) -> bool:
     if last.total:
         return bool(games) or not reading.counts(line.cell, "is a second Total for the game above it")
     return games > 1
+
+
+def _is_of_the_whole_year(line: Line, above: Block) -> bool:
+    """Return whether a line gives only the year in which the game above has its day."""
+    if not (line.when and above.when):
+        return False
+    return line.when.precision == "year" != above.when.precision and line.when.day.year == above.when.day.year
 
 
 def _counted(block: Block) -> list[Line]:
@@ -136,7 +149,7 @@ def _begins_a_game(line: Line, block: Block, reading: Reading) -> bool:
         block.when = line.when
         return False
     if _is_the_next_day(line, block) and _follows_on(label, block):
-        return _is_new_after_a_gap(line, "this is the next day, but the rounds follow on.", reading)
+        return reading.begins_a_game(line.cell, "this is the next day, but the rounds follow on.")
     if label is WHOLE_GAME or _names_another_game(line, block) or _is_after_the_total(label, block):
         return True
     is_a_new_part = line.part is not above.part
@@ -150,7 +163,8 @@ def _begins_a_game(line: Line, block: Block, reading: Reading) -> bool:
 
 
 def _ends_undated_rounds(total: Line, block: Block) -> bool:
-    return not any(line.when for line in block.lines) and adds_up(total, block.rounds)
+    is_under_them = total.part is block.lines[-1].part
+    return is_under_them and not any(line.when for line in block.lines) and adds_up(total, block.rounds)
 
 
 def _follows_on(label: Label, block: Block) -> bool:
@@ -186,17 +200,7 @@ def _stands_apart(line: Line, above: Line, reading: Reading) -> bool:
         return True
     if line.cell.row == above.cell.row + 1 or line.part.players:
         return False
-    return _is_new_after_a_gap(
-        line, "there is a gap above this row, and the rounds have no numbers.", reading
-    )
-
-
-def _is_new_after_a_gap(line: Line, why: str, reading: Reading) -> bool:
-    answers = {"split": "A new game begins", "keep": "The same game goes on"}
-    return (
-        reading.ask(Question("gaps", line.cell.says(why), "What happens here?", answers, [line.cell]))
-        == "split"
-    )
+    return reading.begins_a_game(line.cell, "there is a gap above this row, and the rounds have no numbers.")
 
 
 def _block_for(line: Line, last: Block | None) -> Block:

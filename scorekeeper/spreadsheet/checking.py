@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..rummy import Refused, doubts
@@ -16,14 +17,14 @@ from ..store.games import LONGEST_NOTE
 from ..store.imports import fingerprint
 from ..store.past import Finished, from_sheet
 from ..store.saved import tonight
-from .blocks import Block, numbers_of
+from .blocks import WHOLE_GAME, Block, numbers_of
 from .cells import BadCell, Cell, quoted
 from .dates import Dates
 from .game_rules import RuleBook
 from .games import GameReader
 from .lines import Line
 from .reading import Question, Reading, first_few
-from .words import NO, NOBODY, NOT_KNOWN, PLAYER, YES
+from .words import NO, NOBODY, NOT_KNOWN, PLAYER, UNLABELLED, YES
 
 EXTRA_ROUND = RoundRule(contract="an extra round")
 _THE_SAME_ALL_GAME = ("game", "rules", "counting", "pot", "rules in full")
@@ -49,6 +50,7 @@ class Checker:
             (part, when, own) for block, when, rules in about for part, own in self._fitted(block, rules)
         ]
         self.reading.settle()
+        self.reading.doubts += _odd_partings([(block, rules) for block, _, rules in about])
         blanks_went_out = not any(0 in numbers_of(line).values() for block in blocks for line in block.rounds)
         found, has_odd_games = [], False
         for done, (block, when, rules) in enumerate(games, 1):
@@ -68,7 +70,9 @@ class Checker:
         return found
 
     def _date_of(self, block: Block) -> RoughDate:
-        return block.when or self.dates.ask(block.cell, "the game that starts here has no date.")
+        return block.when or self.dates.ask(
+            block.cell, "the game that starts here has no date. Any others without one will share it."
+        )
 
     def _rules_of(self, block: Block) -> Rules:
         """Return a game's rules. A dated title names those of its own games, and any other those below it."""
@@ -151,6 +155,7 @@ class Checker:
             self.reading.doubts.append(
                 (block.rounds[odd.round - 1].cell if odd.round else block.cell, odd.said)
             )
+        self.reading.doubts += _odd_extra_points(block)
         if not block.total or written.totals_stand:
             return
         cells = {reader.seats.get(name): cell for name, cell in block.total.scores.items()}
@@ -206,6 +211,33 @@ def _check_the_order(block: Block, rules: Rules) -> None:
             raise BadCell(
                 line.cell, f"round {line.label.number} stands where round {due} should. Is one missing?"
             )
+
+
+def _odd_partings(games: list[tuple[Block, Rules]]) -> Iterator[tuple[Cell, str]]:
+    """Yield each game that may be the rest of the one above: by its bare rounds, or a round typed twice."""
+    for (above, rules), (block, _) in pairwise(games):
+        first, second = (each.lines[0] for each in (above, block))
+        is_named_apart = first.fact("game") != second.fact("game") or second.part.is_export
+        days = (block.when.day - above.when.day).days if block.when and above.when else 0
+        if is_named_apart or days not in (0, 1) or not (above.rounds and block.rounds):
+            continue
+        make_one = len(above.rounds) + len(block.rounds) == len(rules.rounds)
+        is_typed_twice = len(above.lines) == 1 and numbers_of(first) == numbers_of(second)
+        if is_typed_twice or (make_one and second.label == UNLABELLED):
+            yield (
+                block.cell,
+                "A new game begins here. If it is the one above, number its rounds on from that.",
+            )
+
+
+def _odd_extra_points(block: Block) -> Iterator[tuple[Cell, str]]:
+    """Yield what no Total bears out: a bonus that adds points, or extra points beside a whole game."""
+    for line in (line for line in block.lines if line.label.kind == "adjustment"):
+        numbers = numbers_of(line).values()
+        if block.total and block.total.label is WHOLE_GAME and any(numbers):
+            yield line.cell, "The extra points were left out, as though the game’s scores had them in."
+        elif not block.total and "bonus" in fold(line.label.words) and any(n > 0 for n in numbers):
+            yield line.cell, "This bonus was added to the score. To take it off, write a minus."
 
 
 def _claims(block: Block, reader: GameReader, game: WrittenGame) -> Iterator[tuple[Cell, set[Seat | None]]]:

@@ -15,6 +15,8 @@ from .words import NO, YES, kind_of, label_in, marked_name, use_called
 NAMED = "named"
 """A column of scores under what may be a name. `players.py` settles whose."""
 SCORES_BESIDE_NAMES = ("hand", "total", "place", "adjustment", "score")
+_MOST_COUNTED = 12
+"""A column of buys, places or go-outs has no larger number. One of hands nearly always has."""
 
 USES = {
     "date": "The date",
@@ -171,14 +173,28 @@ def _unless_taken(use: str, column: Column, columns: list[Column]) -> str:
 def _record(columns: list[Column], has_names: bool, reading: Reading) -> None:
     """Note each use, and leave open those that nothing explains."""
     numbers = [column for column in columns if not column.use and column.holds_scores]
-    lacks_scores = has_names and not any(column.use in SCORES_BESIDE_NAMES for column in columns)
+    uses = {column.use for column in columns}
+    lacks_scores = has_names and uses.isdisjoint(SCORES_BESIDE_NAMES)
     for column in columns:
-        is_open = (column.is_only_likely or not column.use) and not reading.choices.players
-        is_open |= column.is_only_likely and column.use == "date"  # Who plays says nothing of that.
+        is_unsure = column.key not in reading.choices.uses and _is_unsure_whoever_plays(column, uses, numbers)
+        is_open = is_unsure or ((column.is_only_likely or not column.use) and not reading.choices.players)
         if lacks_scores and column in numbers:
             column.use, is_open = ("hand", True) if numbers[1:] else ("score", is_open)
+        likely = "" if is_unsure and not column.is_only_likely else column.use or IGNORE
         column.use = column.use or IGNORE
-        reading.uses.setdefault(column.key, Use(column.key, column.heading, column.use, is_open))
+        reading.uses.setdefault(
+            column.key, Use(column.key, column.heading, likely, is_open, is_beside_names=has_names)
+        )
+
+
+def _is_unsure_whoever_plays(column: Column, uses: set[str], unexplained: list[Column]) -> bool:
+    """Return whether it may be the dates, one more round, or either of two results for a whole game."""
+    if column.use in ("score", "total"):
+        return {"score", "total"} <= uses and "round" not in uses
+    if unexplained == [column] and "hand" in uses and "total" not in uses:
+        points = [score for text in column.texts if isinstance(score := score_in(text), int)]
+        return 0 in points and max(points) > _MOST_COUNTED
+    return column.use == "date" and column.is_only_likely
 
 
 def _listed_use(column: Column, columns: list[Column]) -> str:

@@ -204,10 +204,16 @@ def _take_off_out_points(game: WrittenGame) -> None:
 
 
 def _less_the_idle(names: set[Name], rounds: list[Line]) -> set[Name]:
+    """Leave out those who never hold cards, if in most rounds another has 0, less, or a blank by turns."""
     active = {name for line in rounds for name, cell in line.scores.items() if score_in(cell.text) != 0}
     if active == names:
         return names
-    others_out = sum(any(numbers_of(line).get(name) == 0 for name in active) for line in rounds)
+    blanks = [active - line.scores.keys() for line in rounds]
+    by_turns = len(set().union(*blanks)) > 1
+    others_out = sum(
+        (by_turns and len(blank) == 1) or any(numbers_of(line).get(name, 1) <= 0 for name in active)
+        for line, blank in zip(rounds, blanks, strict=True)
+    )
     return active if 2 * others_out > len(rounds) else names
 
 

@@ -13,11 +13,13 @@ from .lines import UNCLEAR, Line, Name, Part
 from .reading import IGNORE, Question, Reading
 from .tables import GAME_TITLE, Table
 from .turning import Turner
-from .words import DITTO, EXTRA_POINTS, UNLABELLED, Label, kind_of, label_in
+from .words import DITTO, UNLABELLED, Label, kind_of, label_in
 
 Key = TypeVar("Key")
 _NOT_FACTS = (NAMED, IGNORE, *SCORES_BESIDE_NAMES)
 _OF_FREE_TEXT = ("note", "went out", "dealer", "winner")
+_NO_ROUNDS = "begins a table without rounds, so it may only sum up the other games"
+_ROWS = {"count": "A round", "extra": "Points to add or take off", "skip": "Neither: skip it"}
 _TABLES = {
     "skip": "No game: skip it",
     "count": "A game of the same day as the one above",
@@ -44,28 +46,33 @@ class Layouts:
                 yield from (row[index] for row in table.rows if index in row)
 
     def lines(self) -> Iterator[Line]:
-        turner = Turner(self.dates, self.reading, self.cells)
+        turner, tables = Turner(self.dates, self.reading, self.cells), []
         for table in self.tables:
             columns, part = self.columns[_headings(table)], self._part(table)
             rows = list(self._a_line_a_row(table, columns, part))
             has_names = any(column.use == "name" for column in columns.values())
             lines = list(turner.turned(rows, columns)) if has_names else [line for line, _ in rows]
-            is_blank = all(score_in(cell.text) == 0 for line in lines for cell in line.scores.values())
-            if is_blank or table is self.tables[0] or self._table_counts(lines[0]):
-                yield from lines
+            if any(score_in(cell.text) != 0 for line in lines for cell in line.scores.values()):
+                tables.append((table, lines))
+        with_rounds = {_headings(table) for table, lines in tables if _has_rounds(lines)}
+        for table, lines in tables:
+            if table is not self.tables[0] and (title := self._undated_title(lines[0])):
+                counts = self._ask_about_the_table(title, lines[0].part)
+            else:
+                is_like_the_rest = not with_rounds or _headings(table) in with_rounds
+                counts = is_like_the_rest or self.reading.counts(lines[0].cell, _NO_ROUNDS)
+            yield from lines if counts else ()
 
-    def _table_counts(self, first: Line) -> bool:
-        """Return whether a later table counts, and date it if the family says that it is of another day.
+    def _undated_title(self, first: Line) -> Cell | None:
+        """Return the title of a table that has no date, if it is more than a game's number and rules."""
+        titles = first.part.titles
+        if first.when or first.part.when or (first.label.number or 1) > 1:
+            return None
+        nearest = (title for title in reversed(titles) if title.row >= titles[-1].row - 1)
+        return next((title for title in nearest if self._says_more(title.text)), None)
 
-        It is asked about if it has no date, and a title other than its number or its rules.
-        """
-        part = first.part
-        if first.when or part.when or (first.label.number or 1) > 1:
-            return True
-        nearest = [title for title in part.titles if title.row >= part.titles[-1].row - 1]
-        if not (titles := [title for title in nearest if self._says_more(title.text)]):
-            return True
-        title = titles[-1]
+    def _ask_about_the_table(self, title: Cell, part: Part) -> bool:
+        """Return whether an undated table counts, and date it if it is said to be of another day."""
         said = f"{capital(title.row_name)} begins a table, {quoted(title.text)}, with no date."
         answer = self.reading.ask(Question(fold(title.row_name), said, "What is it?", _TABLES, [title]))
         if answer == "dated":
@@ -73,7 +80,6 @@ class Layouts:
         return answer in ("count", "dated")
 
     def _says_more(self, title: str) -> bool:
-        """Return whether a title says more than a game's number and its rules."""
         rest = GAME_TITLE.sub("", title).replace(RuleBook(self.reading).named_in(title), "")
         return any(map(str.isalnum, rest))
 
@@ -101,14 +107,20 @@ class Layouts:
         texts = {use: columns[index].texts for index, use in uses.items()}
         has_rounds = any(kind_of(text) in ("round", "") for text in texts.get("round", ()))
         date_above: dict[str, str] = {}
+        skipped: Cell | None = None
         for row in table.rows:
+            if skipped and first_cell(row).column > skipped.column:
+                continue  # "Average" is written once, before the first of the players.
             line = Line(first_cell(row), part, UNCLEAR if has_rounds else UNLABELLED)
             line.facts, line.scores = _picked(row, uses), _picked(row, names)
             if has_digits(game := line.fact("game")) and is_score(game):  # 1, 01 and 1.0 are one game.
                 line.facts["game"] = line.facts["game"]._replace(text=str(score_in(game)))
             if self._give_label(line, uses) and self._row_counts(line, texts.get("game", [""])[0]):
                 self._give_date(line, date_above)
+                skipped = None
                 yield line, row
+            else:
+                skipped = line.cell if line.facts.get("name", line.cell) != line.cell else None
 
     def _give_label(self, line: Line, uses: dict[int, str]) -> bool:
         """Label the line by its first cell or its round. Return False if it is to be skipped."""
@@ -121,13 +133,14 @@ class Layouts:
                 del line.facts["name"]
         elif round and (label := label_in(round.text)):
             line.label = label
-        elif round and EXTRA_POINTS.search(round.text):
-            line.label = Label("adjustment", None, round.text)
-            why = f"begins {quoted(round.text)}, so it may be extra points"
-            return self.reading.counts(round, why, round.text)
         elif round:
-            line.label = Label("round", None, round.text)
-            return self.reading.counts(round, key=round.text)
+            said = f"{capital(round.row_name)} is not understood: it begins {quoted(round.text)}."
+            question = Question(
+                f"row {fold(round.text)}", said, "What is it, and any like it?", _ROWS, [round]
+            )
+            answer = self.reading.ask(question)
+            line.label = Label("adjustment" if answer == "extra" else "round", None, round.text)
+            return answer in ("count", "extra")
         return line.label.kind != "summary"
 
     def _row_counts(self, line: Line, first_game: str) -> bool:
@@ -142,6 +155,14 @@ class Layouts:
             line.facts["date"], line.when = cell, self.dates.of(cell)
             if (titled := line.part.when) and titled.iso.startswith(line.when.iso):
                 line.when = titled  # The title may give the day, where a column gives only the year.
+
+
+def _has_rounds(lines: list[Line]) -> bool:
+    """Return whether any line names its round, or several bare ones have someone going out."""
+    rounds = [line for line in lines if line.label.kind == "round"]
+    if any(line.label != UNLABELLED for line in rounds):
+        return True
+    return sum(any(score_in(cell.text) == 0 for cell in line.scores.values()) for line in rounds) > 1
 
 
 def _picked(row: Row, wanted: dict[int, Key]) -> dict[Key, Cell]:

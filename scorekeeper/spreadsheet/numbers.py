@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from ..rummy.doubts import only_rise
 from ..rummy.written import TotalGoesDown, hands_from_running_totals
-from .blocks import A_SUM, WHOLE_GAME, Block, adds_up, games_added_up, numbers_of, parted
-from .cells import UNKNOWN, BadCell, score_in
+from .blocks import A_SUM, TOTAL, WHOLE_GAME, Block, games_added_up, numbers_of, parted
+from .cells import SAT_OUT, UNKNOWN, BadCell, Cell, score_in
 from .lines import UNCLEAR, Line, Name
 from .reading import Question, Reading
 from .words import UNLABELLED
 
 _ASK = "What is each number?"
+_MOST_GAMES_A_DAY = 3
 OTHER_NUMBERS = {"running": "A running total", "games": "The total of a whole game"}
 NUMBERS = {"hands": "One round’s hand"} | OTHER_NUMBERS
 
@@ -40,6 +41,15 @@ def blocks_in(lines: Sequence[Line], reading: Reading) -> list[Block]:
 def _has_a_game_a_row(blocks: list[Block]) -> bool:
     rows = [line for block in blocks for line in block.rounds if line.label == UNLABELLED]
     return len(rows) > 1 and 2 * sum(len(block.rounds) == 1 for block in blocks) > len(rows)
+
+
+def _may_mark_absence(blocks: list[Block]) -> bool:
+    """Return whether each date has only a few bare rows, in which a dash stands for every 0."""
+    if any(len(block.rounds) > _MOST_GAMES_A_DAY for block in blocks):
+        return False
+    rounds = [line for block in blocks for line in block.rounds]
+    marks = (cell.text for line in rounds for cell in line.scores.values() if score_in(cell.text) == 0)
+    return all(line.label == UNLABELLED for line in rounds) and not any(map(str.isalnum, marks))
 
 
 def _has_a_go_out(line: Line) -> bool:
@@ -71,7 +81,9 @@ def _ask_what_numbers_are(blocks: list[Block], reading: Reading) -> str:
         return "hands"
     cell, go_outs, likely = rounds[0].cell, sum(map(_go_outs, blocks)), ""
     if rising := next(filter(_rises, blocks), None):
-        cell, why, likely = rising.cell, "from here the numbers only rise.", "running"
+        cell, why = rising.cell, "from here the numbers only rise."
+        all_rise = all(_rises(block) for block in blocks if block.rounds[2:])
+        likely = "running" if all_rise and 2 * go_outs <= len(rounds) else ""
     elif 2 * go_outs < len(rounds):
         why = "nobody goes out in most of the rows from here."
         likely = "games" if all(line.label == UNLABELLED for line in rounds) else ""
@@ -80,10 +92,13 @@ def _ask_what_numbers_are(blocks: list[Block], reading: Reading) -> str:
             return reading.answer_to("numbers") or likely
     elif _has_a_game_a_row(blocks) or rounds[0].label.says_game:
         why = "each row from here has a date or a game to itself."
+    elif _may_mark_absence(blocks):
+        why = "a dash may mean that someone went out, or that they did not play."
     else:  # It is not asked, but the page leaves it open to change.
         reading.questions["numbers"] = Question("numbers", "", _ASK, {"": NUMBERS["hands"]} | OTHER_NUMBERS)
         return reading.answer_to("numbers") or "hands"
-    return reading.ask(Question("numbers", cell.says(why), _ASK, NUMBERS, [cell], likely)) or "games"
+    answer = reading.ask(Question("numbers", cell.says(why), _ASK, NUMBERS, [cell], likely))
+    return answer or ("hands" if go_outs else "games")
 
 
 def _as_whole_games(lines: Sequence[Line], reading: Reading) -> list[Line]:
@@ -93,7 +108,7 @@ def _as_whole_games(lines: Sequence[Line], reading: Reading) -> list[Line]:
     for line in lines:
         if line.label.kind not in ("round", UNCLEAR.kind):
             kept.append(line)
-        elif not _sums_up(line, kept, last_named, line is lines[-1], reading):
+        elif not _sums_up(line, kept, last_named, reading):
             kept.append(replace(line, label=WHOLE_GAME))
     totals = [numbers_of(line) for line in kept if line.label is WHOLE_GAME]
     if totals[2:] and only_rise(totals):
@@ -101,12 +116,12 @@ def _as_whole_games(lines: Sequence[Line], reading: Reading) -> list[Line]:
     return kept
 
 
-def _sums_up(line: Line, above: list[Line], last_named: int, is_last: bool, reading: Reading) -> bool:
+def _sums_up(line: Line, above: list[Line], last_named: int, reading: Reading) -> bool:
     """Return whether a row is no game. Those with no date or number among dated rows share one answer."""
+    is_a_sum = games_added_up(line, ([each] for each in reversed(above))) > 1
     if not last_named:
-        return is_last and len(above) > 1 and adds_up(line, above)
+        return is_a_sum
     if _is_named(line):
-        is_a_sum = games_added_up(line, ([each] for each in reversed(above))) > 1
         return is_a_sum and not reading.counts(line.cell, A_SUM)
     key = "no date" if line.cell.row < last_named else ""
     return not reading.counts(line.cell, "has no date or number, so it may sum up other rows", key)
@@ -121,7 +136,11 @@ def _ask_about_the_last_row(block: Block, reading: Reading) -> None:
     """Ask about a last row with no round and no go-out, which may be a wrong sum or an average."""
     while block.rounds[2:] and (line := block.rounds[-1]).label == UNLABELLED:
         has_a_blank = len(line.scores) < len(block.rounds[-2].scores | block.rounds[0].scores)
-        if has_a_blank or _has_a_go_out(line) or not any(map(_has_a_go_out, block.rounds)):
+        if (
+            has_a_blank
+            or _has_a_go_out(line)
+            or not (any(map(_has_a_go_out, block.rounds)) or _with_one_blank(block))
+        ):
             return
         if reading.counts(line.cell, "ends a game with nobody out, so it may sum up the rounds"):
             return
@@ -129,6 +148,13 @@ def _ask_about_the_last_row(block: Block, reading: Reading) -> None:
 
 
 def _take_differences(block: Block) -> None:
+    """Turn running totals into hands. Unless there is a Total, each player's last figure is theirs."""
+    last: dict[Name, Cell] = {}
+    for line in block.rounds:
+        last |= {name: cell for name, cell in line.scores.items() if score_in(cell.text) not in (0, SAT_OUT)}
+    if block.rounds and not block.total:
+        known = {name: cell for name, cell in last.items() if cell.text != UNKNOWN}
+        block.total = replace(block.rounds[-1], label=TOTAL, scores=known)
     for name in {name for line in block.rounds for name in line.scores}:
         lines = [line for line in block.rounds if name in numbers_of(line) or _is_unknown(line, name)]
         try:

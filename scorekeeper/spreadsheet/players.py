@@ -32,7 +32,7 @@ def seat_players(lines: Sequence[Line], cells: Mapping[str, Cell], reading: Read
         if name := marked_name(use):
             players[key] = _as_known(name, cell, reading, was_chosen=key in reading.choices.uses)
             use = PLAYER + players[key]
-        reading.uses[key] = Use(key, cell, use, is_open, key in reading.uses, like)
+        reading.uses[key] = Use(key, cell, use, is_open, is_column=key in reading.uses, like=like)
     for line in lines if players.keys() != cells.keys() else ():
         _keep_the_players(line, players, reading)
     if len(set(players.values())) < len(players):
@@ -145,5 +145,7 @@ def _ask_about_words(lines: Sequence[Line], reading: Reading) -> None:
             if not is_score(cell.text):
                 said = cell.says(f"{quoted(cell.text)} is not a score.")
                 ask = f"What is {quoted(cell.text)} worth? Type a number, 0 for going out, or “sat out”."
-                worth = reading.ask(Question(f"word {fold(cell.text)}", said, ask, cells=[cell]))
+                question = Question(f"word {fold(cell.text)}", said, ask, cells=[cell])
+                if (worth := reading.ask(question)) and not is_score(worth):
+                    reading.open[question.topic] = question._replace(said=f"{said} Nor is {quoted(worth)}.")
                 line.scores[name] = cell._replace(text=worth or "0")

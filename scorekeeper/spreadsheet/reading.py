@@ -55,6 +55,7 @@ class Use(NamedTuple):
     is_open: bool = False
     """If so, `use` is only the likely answer, and is empty if none is likely."""
     is_column: bool = True
+    is_beside_names: bool = False
     like: str = ""
     """Another name on the sheet, of which this may be a second spelling."""
 
@@ -71,7 +72,7 @@ class Use(NamedTuple):
             return f"{self.heading} may be {name}, or somebody else."
         if not name and self.use not in ("", IGNORE):
             return f"{self.heading} may hold the {self.use}s."
-        return f"{self.heading} may or may not be a player."
+        return f"{self.heading} may or may not {'count' if self.is_beside_names else 'be a player'}."
 
 
 class Unsettled(Exception):
@@ -116,6 +117,11 @@ class Reading:
         topic = f"row {fold(key)}" if key else fold(cell.row_name)
         ask = "What about it, and rows like it?" if key else "What about it?"
         return self.ask(Question(topic, said, ask, answers, [cell], "" if can_count else "skip")) == "count"
+
+    def begins_a_game(self, cell: Cell, why: str) -> bool:
+        """Ask whether a new game begins at a break in the rows. All such places share the answer."""
+        answers = {"split": "A new game begins", "keep": "The same game goes on"}
+        return self.ask(Question("gaps", cell.says(why), "What happens here?", answers, [cell])) == "split"
 
     def note(self, what: str) -> None:
         self.notes[what] = None

@@ -56,7 +56,10 @@ def tables_in(tab: str, rows: list[Row], reading: Reading) -> list[Table]:
         else:
             reading.counts(first_cell(row), "has numbers, but no headings above them", can_count=False)
     if tables:
-        _read_the_foot(tables, list(map(_title, wordy)), reading)
+        foot = list(map(_title, wordy))
+        for table, remarks in zip(tables, [*(each.titles[:-1] for each in tables[1:]), foot], strict=True):
+            _ask_about_figures_under(table, remarks, reading)
+        _place_the_dates(tables, foot, reading)
     if tables and tab:
         tables[0].titles.insert(0, first_cell(rows[0])._replace(text=tab))
     return tables
@@ -212,12 +215,11 @@ def _title(row: Row) -> Cell:
     return first_cell(row)._replace(text=", ".join(_texts(row)))
 
 
-def _read_the_foot(tables: list[Table], foot: list[Cell], reading: Reading) -> None:
-    """Ask about figures straight under the last game. What stands apart is a remark, unless it is a date."""
-    for row, title in enumerate(foot, first_cell(tables[-1].rows[-1]).row + 1):
-        if title.row == row and has_digits(title.text) and not is_dated(title.text):
-            reading.counts(title, can_count=False)
-    _place_the_dates(tables, foot, reading)
+def _ask_about_figures_under(table: Table, remarks: list[Cell], reading: Reading) -> None:
+    """Ask about remarks with figures that touch a table's last row, since they may change its scores."""
+    for row, remark in enumerate(remarks, first_cell(table.rows[-1]).row + 1):
+        if remark.row == row and has_digits(remark.text) and not _is_a_title(remark):
+            reading.counts(remark, can_count=False)
 
 
 def _place_the_dates(tables: list[Table], foot: list[Cell], reading: Reading) -> None:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from ..rummy.words import fold
 from .cells import BadCell, Cell, Row, is_score, score_in
@@ -13,6 +13,8 @@ from .lines import UNCLEAR, Line, Name, Part
 from .reading import IGNORE, Reading
 from .words import NO, UNLABELLED, YES, Label, label_in
 
+Rows = list[tuple[Line, Row]]
+
 
 @dataclass
 class Turner:
@@ -21,10 +23,11 @@ class Turner:
     cells: dict[str, Cell]
     """Where each name first stands, by its key. The names that are met here are added to it."""
 
-    def turned(self, rows: list[tuple[Line, Row]], columns: dict[int, Column]) -> Iterator[Line]:
+    def turned(self, rows: Rows, columns: dict[int, Column]) -> Iterator[Line]:
         """Yield the lines of a table that has a row for each player, or for each hand."""
         scored = [column for column in columns.values() if column.use in SCORES_BESIDE_NAMES]
-        for game in _games_of(self._filled_in(rows), self.reading):
+        has_hands = any(column.use == "hand" for column in scored)
+        for game in _games_of(self._filled_in(rows), has_hands, self.reading):
             source, _ = game[0]
             # A lone Score with no round may be one hand, so its game may go on in the next rows.
             may_go_on = source.label == UNLABELLED and all(column.use == "score" for column in scored)
@@ -44,7 +47,7 @@ class Turner:
                     cells = {Name(0, "", str(at)): cell for at, cell in row.items() if cell != source.cell}
                     lines[source.cell] = Line(source.cell, part, source.label, source.when, scores=cells)
             part.players = len(names)
-            yield from sorted(lines.values(), key=_turn_in_the_game)
+            yield from _in_turn(list(lines.values()))
 
     def _line_for(self, lines: dict[object, Line], part: Part, source: Line, column: Column) -> Line:
         """Return the line to which a cell belongs, by its row's round or by its column's heading."""
@@ -59,7 +62,7 @@ class Turner:
             lines[key].facts.setdefault(use, cell)
         return lines[key]
 
-    def _filled_in(self, rows: list[tuple[Line, Row]]) -> Iterator[tuple[Line, Row]]:
+    def _filled_in(self, rows: Rows) -> Iterator[tuple[Line, Row]]:
         """Yield the rows that count, with the date, game and round of the row above where they have none."""
         above, since_a_total = None, list[Row]()
         for line, row in rows:
@@ -105,18 +108,20 @@ def _label_of(column: Column) -> Label:
     return Label(kind, None, column.key if kind == "round" else "")
 
 
-def _games_of(rows: Iterator[tuple[Line, Row]], reading: Reading) -> Iterator[list[tuple[Line, Row]]]:
+def _games_of(rows: Iterator[tuple[Line, Row]], has_hands: bool, reading: Reading) -> Iterator[Rows]:
     """Group the rows by date and game. Within those, a player who comes up again begins another game."""
     evenings = defaultdict(list)
     for line, row in rows:
         evenings[line.when, fold(line.fact("game"))].append((line, row))
     for evening in evenings.values():
         games = _parted(evening)
-        _check_the_parting(games, reading)
-        yield from games
+        may_have_gaps = not has_hands and evening[0][0].label == UNLABELLED
+        if not (apart := _parted_at_gaps(evening, games, reading) if may_have_gaps else []):
+            _check_the_parting(games, reading)
+        yield from apart or games
 
 
-def _parted(evening: list[tuple[Line, Row]]) -> list[list[tuple[Line, Row]]]:
+def _parted(evening: Rows) -> list[Rows]:
     """Part an evening in which a hand comes twice: at each repeat, and where the first round comes back."""
     hands = [(line.label, fold(line.fact("name")) or line.cell) for line, _ in evening]
     if len(set(hands)) == len(hands):
@@ -132,7 +137,18 @@ def _parted(evening: list[tuple[Line, Row]]) -> list[list[tuple[Line, Row]]]:
     return games
 
 
-def _check_the_parting(games: list[list[tuple[Line, Row]]], reading: Reading) -> None:
+def _parted_at_gaps(evening: Rows, games: list[Rows], reading: Reading) -> list[Rows]:
+    """Return the games as empty rows part them, or none if that changes nothing or the family denies it."""
+    runs = groupby(enumerate(evening), key=lambda each: each[1][0].cell.row - each[0])
+    apart = [game for _, run in runs for game in _parted([each for _, each in run])]
+    starts = {game[0][0].cell for game in games}
+    new = [game[0][0].cell for game in apart if game[0][0].cell not in starts]
+    if not new or not all(game[1:] for game in apart):
+        return []
+    return apart if reading.begins_a_game(new[0], "there is a gap above this row.") else []
+
+
+def _check_the_parting(games: list[Rows], reading: Reading) -> None:
     """Doubt anyone who is last in one game and missing from the next, since they may belong to the next."""
     for game, following in pairwise(games):
         last = game[-1][0]
@@ -156,6 +172,9 @@ def _add_score(line: Line, name: Name, cell: Cell | None) -> None:
         raise BadCell(cell, f"{name.text} has two scores for one round.")
 
 
-def _turn_in_the_game(line: Line) -> tuple[int, int]:
-    kinds = ("round", "adjustment", "total")
-    return kinds.index(line.label.kind) if line.label.kind in kinds else len(kinds), line.label.number or 0
+def _in_turn(lines: list[Line]) -> list[Line]:
+    """Return the rounds, by their numbers if all have one, and then what follows them."""
+    kinds = {"round": 0, "adjustment": 1, "total": 2}
+    if all(line.label.number for line in lines if line.label.kind == "round"):
+        lines = sorted(lines, key=lambda line: line.label.number or 0)
+    return sorted(lines, key=lambda line: kinds.get(line.label.kind, len(kinds)))

@@ -17,7 +17,6 @@ NOBODY = ("nobody", "no one", "no-one", "noone", "none", "n/a", "-", "–", "—
 NOT_KNOWN = ("?", "unknown", "not known")
 YES = ("yes", "y", "x", "×", "true", "1", "*", "✓", "✔", "w", "won", "win", "winner", "out")
 NO = ("no", "n", "false", "0", "-", "–", "—", "l", "lost")
-EXTRA_POINTS = re.compile(r"(?i)\b(?:bonus|penalty)\b")
 DITTO = re.compile(r"""(?i)["“”'’〃]+|ditto|same(?: day| night| date)?""")
 
 # The headings of our own exports. The first release had no "Score kept" or "Rules in full".
@@ -61,7 +60,7 @@ _LABELS = {
     "summary": r"(?:grand|sub|running|overall)[ -]?totals?|so far|overall|averages?|avg|mean|wins"
     r"|(?:games|hands|rounds) won",
     "bonus": rf"{BONUS}: ?(.+)",
-    "adjustment": rf"(?:{ADJUSTMENT}s?|{BONUS}|penalty)(?:: ?(.+))?",
+    "adjustment": rf"({BONUS})|(?:{ADJUSTMENT}s?|penalty)(?:: ?(.+))?",
 }
 _NUMBERED = re.compile(
     r"(?:round|rnd|rd|r|hand|h|game|deal)?[ .#_]*(\d{1,6})(?:st|nd|rd|th|[.,]0+)?"
@@ -108,8 +107,11 @@ def label_in(text: str) -> Label | None:
 
 
 def _is_a_contract(text: str) -> bool:
-    """Return whether the text is a contract. Three letters may be initials, and dates are slow to try."""
-    if re.fullmatch(r"[a-z]{1,3}|[^a-z]*|.*\d{4}.*", text):
+    """Return whether the text is a contract.
+
+    Three letters may be initials, Arun is not a run, and dates are slow to try.
+    """
+    if re.fullmatch(r"[a-z]{1,3}|a[a-z]+|[^a-z]*|.*\d{4}.*", text):
         return False
     return bool(read_contract(text).melds or re.fullmatch(r"\d\d? cards?", text))
 

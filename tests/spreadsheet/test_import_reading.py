@@ -201,7 +201,9 @@ def test_a_lone_year_under_a_dated_title_is_asked_about(read):
 
 def test_a_remark_that_is_taken_for_headings_loses_no_round_in_silence(read):
     sheet = GAME + "|,Somebody spilled,the tea|4,0,9,5"
-    assert "Row 7 has scores, but none of them is a player’s" in stopped(read(sheet, players="Ann,Bob,Cy"))
+    assert "Row 7 has scores, but none of them is a player’s" in stopped(
+        read(sheet, players="Ann,Bob,Cy", row_7="count")
+    )
 
 
 def test_one_clear_date_settles_the_others(read):
@@ -257,7 +259,7 @@ EIGHT_ROUNDS = "Ann,Bob" + "|0,5|6,0" * 4
         ("Ann,Bob|0,5|9,0|0,2o", "word 2o", "20", ["Ann 9, Bob 25"]),
         ("Ann,Bob|0,5|9,0|0,12.5", "word 12.5", "12", ["Ann 9, Bob 17"]),
         ("Name,R1,R2|Ann,0,9|Bob,5,-0-", "word -0-", "0", ["Bob 5, Ann 9"]),
-        (GAME + "|Cut bonus,,-50", "row cut bonus", "count", ["Bob 39, Ann 43, Cy 58"]),
+        (GAME + "|Cut bonus,,-50", "row cut bonus", "extra", ["Bob 39, Ann 43, Cy 58"]),
         (GAME + "|Ann gets 25 off for the cut", "row 6", "skip", [TOTALS]),
         ("Player,Total|Ann,100|Bob,95?|Cy,130", "word 95?", "95", ["Bob 95, Ann 100, Cy 130"]),
         ("Player,Total|Ann,100|Bob,away|Cy,130", "word away", "sat out", ["Ann 100, Cy 130"]),
@@ -345,3 +347,13 @@ def test_bare_rows_that_each_have_a_blank_are_not_taken_for_whole_games(read):
 def test_a_total_ends_a_game_though_the_next_spells_its_contracts_otherwise(read):
     sheet = "Round,Ann,Bob|2 sets,0,5|1 set 1 run,9,0|Total,9,5|Two sets,0,7|Set and run,3,0"
     assert totals(read(sheet)) == ["Bob 5, Ann 9", "Ann 3, Bob 7"]
+
+
+def test_running_totals_are_not_likely_where_someone_goes_out_of_every_round(read):
+    sheet = "Round,Ann,Bob|1,,25|2,8,|3,13,|4,35,|5,,30|6,108,|7,,84"
+    assert [read(each).reading.open["numbers"].likely for each in (sheet, RUNNING)] == ["", "running"]
+
+
+def test_a_wrong_total_says_when_a_missed_round_is_in_it(read):
+    sheet = "Round,Ann,Bob,Cy|1,0,20,4|2,9,0,sat out|Total,9,20,4"
+    assert "Cy’s rounds, with points for those missed, add up to 13, not 4" in stopped(read(sheet))

@@ -7,7 +7,7 @@ import time
 import pytest
 from helpers import Device, stored_game, words, worked_game
 from pages import Page
-from sheets import EVENING, TABLE, as_workbook, case
+from sheets import EVENING, TABLE, as_workbook, case, planned, stopped
 from snapshots import snapshot
 from sqlalchemy.exc import IntegrityError
 
@@ -68,6 +68,7 @@ def test_a_dry_run_shows_the_preview_and_changes_nothing(bring):
         ("Date,Kolo,Ann,Bob|2020-01-01,1,0,5|,2,6,0", "--column Kolo=round"),
         ("Date,Ann,Bob|2020-01-01,Rummy,5|,6,0", "--word rummy=0"),
         ("Date,Round,Ann,Bob|2020-01-01,1,0,5|,2,6,0|,Worst,6,5", "--skip-row worst"),
+        ("Date,Round,Ann,Bob|2020-01-01,1,0,5|,2,6,0|,Cut,-5,", "--extra-row cut"),
         ("Date,Round,Ann,Bob|2020-01-01,1,0,5|,2,6,0|,,0,4", "--count-row 4"),
     ],
 )
@@ -279,3 +280,20 @@ def test_the_example_of_who_plays_says_whom_it_lacks(bring):
     said = bring("Date,Ann,Bob,Cy|2020-01-01,0,5,9|,6,0,8").stderr
     assert "--players 'Ann,Bob'" in said
     assert "That example lacks “Cy”." in said
+
+
+def test_an_answer_is_not_carried_over_to_a_tab_that_it_was_not_about(tablet):
+    def tab(day, total):
+        return [[day], ["Round", "Ann", "Bob"], [1, 0, 5], [2, 6, 0], ["Total", 6, total]]
+
+    asked = opened(tablet, as_workbook(One=tab("2020-01-01", 7), Two=tab("2020-02-02", 200)))
+    asked = press(asked, "Continue", RULES | {"Leave out Two": "Two"})
+    preview = press(asked, "Continue", {"7, as written": "written"})
+    assert "Ann 6, Bob 7" in words(preview)
+    assert "add up to 5, not 200" in words(press(preview, "Read it again", {"Leave out Two": ""}))
+
+
+def test_a_question_that_is_passed_over_or_wrongly_answered_says_so(tablet):
+    asked = press(opened(tablet, "Date,Ann,Bob|2020-01-01,0,5|,6,Rummy"), "Continue", RULES)
+    assert "Nothing was chosen" in words(press(asked, "Continue"))
+    assert "Nor is “he won”" in stopped(planned("2020|Ann,Bob|0,5|6,Rummy", word="he won"))

@@ -118,3 +118,7 @@ def test_a_mark_on_some_of_a_players_rows_does_not_make_two_players():
     sheet = "2019|Round,Player,Score|1,Hal*,0|1,Ivy,20|2,Hal,15|2,Ivy*,0"
     assert "“Hal*” may be Hal" in stopped(planned(sheet))
     assert totals(planned(sheet, players="Hal,Ivy")) == ["Hal 15, Ivy 20"]
+
+
+def test_arun_is_no_contract():
+    assert totals(planned(games("Arun,Ivy"))) == ["Arun 15, Ivy 20"]

@@ -13,7 +13,7 @@ from wtforms import BooleanField, Field, RadioField, SelectField, StringField, T
 from wtforms.validators import ValidationError
 
 from ...rummy.words import capital, fold, tidy
-from ...spreadsheet.columns import USES
+from ...spreadsheet.columns import NAMED, USES
 from ...spreadsheet.plan import Plan
 from ...spreadsheet.reading import IGNORE, Choices, Question, Reading, Use
 from ...spreadsheet.words import PLAYER, marked_name
@@ -24,6 +24,7 @@ from ..forms import PageForm, choices
 ANSWER, USE = "answer-", "use-"
 MOST_THINGS, MOST_ALIKE, MOST_USES = 3, 8, 60
 """More than these wait for the next page."""
+_CHECKS = tuple(ANSWER + topic for topic in ("totals", "trust", "similar"))
 Address = MultiDict[str, str]
 
 
@@ -122,7 +123,7 @@ def _use_field(use: Use, reading: Reading, field_id: str) -> Any:
     if not use.use:
         offered = {"": "Choose…"} | offered
     elif not is_given:
-        offered = {"": offered.pop(use.use, capital(use.use))} | offered
+        offered = {"": offered.pop(use.use, "A player" if use.use == NAMED else capital(use.use))} | offered
     return SelectField(
         use.cell.text or capital(use.heading),
         description=f"Is this {use.like}?" if use.like else "",
@@ -158,4 +159,21 @@ def next_address(shown: Address, posted: Address) -> Address:
     ]
     given = [(name, value) for name, value in posted.items(multi=True) if name not in ("csrf_token", "add")]
     pairs = [*((name, value) for name, value in kept if name not in posted), *given]
-    return MultiDict([(name, value) for name, value in pairs if value])
+    return _without_stale_answers(shown, MultiDict([(name, value) for name, value in pairs if value]))
+
+
+def _without_stale_answers(shown: Address, wanted: Address) -> Address:
+    """Forget the answers that rested on a choice which has changed, so that they are asked for again."""
+    changed = {name for name in (*shown, *wanted) if shown.getlist(name) != wanted.getlist(name)}
+    first = min(map(_turn, changed), default=len(_CHECKS) + 1)
+    stale = {
+        name for name in wanted if name.startswith(ANSWER) and name not in changed and _turn(name) > first
+    }
+    return MultiDict([(name, value) for name, value in wanted.items(multi=True) if name not in stale])
+
+
+def _turn(name: str) -> int:
+    """Return when a choice is made: first the tabs, then how they are read, and then each of the checks."""
+    if name in _CHECKS:
+        return 2 + _CHECKS.index(name)
+    return 0 if name == "without" else 1

@@ -185,6 +185,8 @@ def confirm(upload_id: str) -> ResponseReturnValue:
     if "add" not in request.form or choices_in(wanted) != choices:
         if "add" in request.form:
             flash("You changed a choice, so nothing has come in yet. Look over the games once more.")
+        elif choices_in(wanted) == choices:
+            flash("Nothing was chosen or changed, so the sheet reads as before.")
         return redirect(
             f"{url_for('.preview', upload_id=upload_id)}?{urlencode(list(wanted.items(multi=True)))}", 303
         )
