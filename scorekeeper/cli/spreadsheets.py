@@ -187,8 +187,8 @@ def _who_plays(plan: Plan) -> Iterator[str]:
         names += [marked_name(use.use) for use in plan.open_uses]
         example = ",".join(list(dict.fromkeys(filter(None, names)))[:MOST_COLUMNS_SHOWN]) or "Ann,Bob"
         yield f"Name them all with --players, like --players '{example}'. Other columns are then left out."
-        if undecided := [use.heading for use in plan.open_uses if not use.use][:MOST_NAMED]:
-            yield f"That example lacks {listing(undecided)}. Add any of those who played."
+        if undecided := [use.heading for use in plan.open_uses if not (use.use or use.is_beside_names)]:
+            yield f"That example lacks {listing(undecided[:MOST_NAMED])}. Add any of those who played."
     yield "For one column, use --player COLUMN=NAME, --ignore COLUMN or --column COLUMN=USE."
 
 

@@ -191,10 +191,14 @@ def _is_unsure_whoever_plays(column: Column, uses: set[str], unexplained: list[C
     """Return whether it may be the dates, one more round, or either of two results for a whole game."""
     if column.use in ("score", "total"):
         return {"score", "total"} <= uses and "round" not in uses
-    if unexplained == [column] and "hand" in uses and "total" not in uses:
-        points = [score for text in column.texts if isinstance(score := score_in(text), int)]
-        return 0 in points and max(points) > _MOST_COUNTED
+    if column in unexplained and "hand" in uses and "total" not in uses:
+        return all(map(_may_be_a_round, unexplained))
     return column.use == "date" and column.is_only_likely
+
+
+def _may_be_a_round(column: Column) -> bool:
+    points = [score for text in column.texts if isinstance(score := score_in(text), int)]
+    return 0 in points and max(points) > _MOST_COUNTED
 
 
 def _listed_use(column: Column, columns: list[Column]) -> str:

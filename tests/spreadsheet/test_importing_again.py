@@ -219,8 +219,8 @@ def test_a_player_renamed_during_the_preview_is_not_split(bring, tablet):
     assert totals()[-1] == {"Annie": 0, "Bob": 5}
 
 
-def test_a_copy_that_lacks_a_player_is_asked_about(bring):
-    sheet = "Date,Ann,Bob,Cy|2020-01-01,0,15,31|,16,0,32|,7,8,0|,0,9,33"
+def test_a_copy_that_lacks_a_player_is_no_second_game(bring):
+    sheet = "Date,Ann,Bob,Cy|2020-01-01,0,15,31|,16,0,32|,7,8,0|,0,9,33|,11,0,2|,0,12,5|,3,0,6"
     bring(sheet)
-    assert "like one already here" in bring(sheet, "--ignore", "Cy").stderr
-    assert "Corrected 1 game" in bring(sheet, "--ignore", "Cy", "--similar", "correct").stdout
+    assert "Nothing was added" in bring(sheet, "--ignore", "Cy").stdout
+    assert "like one already here" in bring(sheet.replace("16", "61"), "--ignore", "Cy").stderr
