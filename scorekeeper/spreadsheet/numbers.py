@@ -44,12 +44,15 @@ def _has_a_game_a_row(blocks: list[Block]) -> bool:
 
 
 def _may_mark_absence(blocks: list[Block]) -> bool:
-    """Return whether each date has only a few bare rows, in which a dash stands for every 0."""
-    if any(len(block.rounds) > _MOST_GAMES_A_DAY for block in blocks):
-        return False
+    """Return whether each date has a few bare rows, with a dash for every 0, which some players never get."""
     rounds = [line for block in blocks for line in block.rounds]
-    marks = (cell.text for line in rounds for cell in line.scores.values() if score_in(cell.text) == 0)
-    return all(line.label == UNLABELLED for line in rounds) and not any(map(str.isalnum, marks))
+    if any(block.rounds[_MOST_GAMES_A_DAY:] for block in blocks) or any(
+        r.label != UNLABELLED for r in rounds
+    ):
+        return False
+    cells = [(name.key, cell.text) for line in rounds for name, cell in line.scores.items()]
+    marks = [(key, text) for key, text in cells if score_in(text) == 0]
+    return not any(text.isalnum() for _, text in marks) and len(dict(marks)) < len(dict(cells))
 
 
 def _has_a_go_out(line: Line) -> bool:

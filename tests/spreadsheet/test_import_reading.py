@@ -115,6 +115,7 @@ def test_a_game_that_the_highest_may_win_is_asked_about_whoever_plays(app, sheet
         ("Round,Ann,Bob|1,0,5|,0,5|2,9,0|,9,5|3,0,2|,9,7", "Bob 7, Ann 9"),
         ("Name,R1,R2,Place|Ann,0,9,2nd|Bob,5,0,1st|Low score wins", "Bob 5, Ann 9"),
         ("Round,Ann,Bob|1,0,5|2,9,0|Hands won,1,1", "Bob 5, Ann 9"),
+        ("Ann,Bob|-,5|9,-", "Bob 5, Ann 9"),
         ("Round,Ann,Bob|1,0*,5|2,9*,0", "Bob 5, Ann 9"),
         ("Round,Ann,Bob|2 sets,0,5|Total,0,5|1 set 1 run,9,0|Total,9,5", "Bob 5, Ann 9"),
         ("Round,Ann,Bob|Total,9,5|2 sets,0,5|1 set 1 run,9,0", "Bob 5, Ann 9"),
