@@ -232,8 +232,12 @@ def _use_beside_names(column: Column, columns: list[Column]) -> str:
     """Return the use of a column in a table that has its players down the side."""
     heading = column.heading.text
     kind, others = kind_of(heading), [other for other in columns if other is not column]
-    if kind in ("place", "summary"):
-        return "place" if kind == "place" else IGNORE
+    if kind == "place":
+        return "place"
+    if kind == "summary":
+        has_scores = any(other.holds_scores and other.use in ("", *SCORES_BESIDE_NAMES) for other in others)
+        is_all_a_round_has = not has_scores and any(other.use == "round" for other in others)
+        return "" if is_all_a_round_has else IGNORE  # Such as Running total.
     if not column.holds_scores:
         return ""
     if date_words(heading):

@@ -29,6 +29,7 @@ def seat_players(lines: Sequence[Line], cells: Mapping[str, Cell], reading: Read
             is_open = True
         elif not use:
             use, is_open = _use_of(cell, owners.get(key, ""), key in going_out, bool(going_out), reading)
+            like = "" if use or owners.get(key) == cell.text else owners.get(key, "")
         if name := marked_name(use):
             players[key] = _as_known(name, cell, reading, was_chosen=key in reading.choices.uses)
             use = PLAYER + players[key]

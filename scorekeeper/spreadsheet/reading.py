@@ -57,7 +57,7 @@ class Use(NamedTuple):
     is_column: bool = True
     is_beside_names: bool = False
     like: str = ""
-    """Another name on the sheet, of which this may be a second spelling."""
+    """Whom it may stand for, where no answer is likely: Ivy, for "Ivey" or "Ivy Score"."""
 
     @property
     def heading(self) -> str:

@@ -358,3 +358,8 @@ def test_running_totals_are_not_likely_where_someone_goes_out_of_every_round(rea
 def test_a_wrong_total_says_when_a_missed_round_is_in_it(read):
     sheet = "Round,Ann,Bob,Cy|1,0,20,4|2,9,0,sat out|Total,9,20,4"
     assert "Cy’s rounds, with points for those missed, add up to 13, not 4" in stopped(read(sheet))
+
+
+def test_running_totals_are_read_where_a_row_has_no_other_score(read):
+    sheet = "Round,Player,Running total|1,Ann,0|1,Bob,5|2,Ann,9|2,Bob,5|3,Ann,9|3,Bob,8"
+    assert totals(read(sheet, players="Ann,Bob", numbers="running")) == ["Bob 8, Ann 9"]

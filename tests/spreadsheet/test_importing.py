@@ -297,3 +297,8 @@ def test_a_question_that_is_passed_over_or_wrongly_answered_says_so(tablet):
     asked = press(opened(tablet, "Date,Ann,Bob|2020-01-01,0,5|,6,Rummy"), "Continue", RULES)
     assert "Nothing was chosen" in words(press(asked, "Continue"))
     assert "Nor is “he won”" in stopped(planned("2020|Ann,Bob|0,5|6,Rummy", word="he won"))
+
+
+def test_the_page_offers_the_plain_name_of_someone_who_never_goes_out(tablet):
+    asked = opened(tablet, "2020|Round,Ann Score,Bob,Cy|1,5,0,7|2,4,9,0")
+    assert "Cy 7, Ann 9" in words(press(asked, "Continue", RULES | {"Ann Score": "Ann"}))
