@@ -179,8 +179,9 @@ def _follows_on(label: Label, block: Block) -> bool:
 
 def _is_the_next_day(line: Line, block: Block) -> bool:
     when, latest = line.when or line.part.when, block.latest or block.when
-    is_the_same_game = fold(line.fact("game")) in ("", fold(block.lines[0].fact("game")))
-    return bool(when and latest and (when.day - latest.day).days == 1 and is_the_same_game)
+    if not (when and latest) or (when.day - latest.day).days != 1:
+        return False
+    return fold(line.fact("game")) in ("", fold(block.lines[0].fact("game")))
 
 
 def _is_after_the_total(label: Label, block: Block) -> bool:

@@ -56,9 +56,10 @@ def joined_date(facts: Mapping[str, Cell], above: dict[str, str]) -> Cell | None
         if above.get(use) != facts[use].text and not DITTO.fullmatch(facts[use].text):
             above |= dict.fromkeys(PARTS[PARTS.index(use) :], "") | {use: facts[use].text}
     year, month, day = (above.get(use, "") for use in PARTS)
-    if not (_read(day, False) or _read(day, True)):
+    if (year or month) and not (_read(day, False) or _read(day, True)):
         day = tidy(f"{day} {MONTHS.get(month, month)} {year if 'year' in facts else ''}")
-    return facts[given[-1]]._replace(text=day) if day else None
+    cell = facts[given[-1]]
+    return Cell(day, cell.row, cell.column, cell.tab) if day else None
 
 
 class Dates:

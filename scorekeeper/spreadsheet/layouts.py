@@ -113,8 +113,8 @@ class Layouts:
                 continue  # "Average" is written once, before the first of the players.
             line = Line(first_cell(row), part, UNCLEAR if has_rounds else UNLABELLED)
             line.facts, line.scores = _picked(row, uses), _picked(row, names)
-            if has_digits(game := line.fact("game")) and is_score(game):  # 1, 01 and 1.0 are one game.
-                line.facts["game"] = line.facts["game"]._replace(text=str(score_in(game)))
+            if (game := score_in(line.fact("game"))) and str(game) != line.fact("game"):  # 01 is game 1.
+                line.facts["game"] = line.facts["game"]._replace(text=str(game))
             if self._give_label(line, uses) and self._row_counts(line, texts.get("game", [""])[0]):
                 self._give_date(line, date_above)
                 skipped = None

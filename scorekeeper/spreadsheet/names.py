@@ -18,7 +18,7 @@ _WHOSE = re.compile(
     rf"(?i)(?:{_POINTS}:? )?(.+?)(?:(?:['’]s| [-–—]|:)?[ _]\(?(?:({_HAND})|({_SO_FAR}))\)?)?:?"
 )
 _ASIDE = re.compile(r"(?<=.)[(\[].*[)\]]$| [-–—] .*")
-_MOST_COMPARED = 100
+_MOST_COMPARED, _MOST_CHECKED = 100, 1000
 
 
 class Names:
@@ -47,7 +47,7 @@ class Names:
         names = {key: fold(self.owners[key]) for key in self._commonest if key in self.owners}
         ranked = sorted(names, key=lambda key: (names[key] not in players, len(names[key].strip(".")) == 1))
         likes = {}
-        for rank, key in enumerate(ranked):
+        for rank, key in enumerate(ranked[:_MOST_CHECKED]):
             apart = [other for other in ranked[: min(rank, _MOST_COMPARED)] if not self._meet(key, other)]
             alike = [other for other in apart if _are_alike(names[key], names[other])]
             if alike and names[key] not in players and all(names[other] != names[key] for other in alike):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..rummy.doubts import only_rise
+from ..rummy.limits import MOST_ROUNDS
 from ..rummy.written import TotalGoesDown, hands_from_running_totals
 from .blocks import A_SUM, TOTAL, WHOLE_GAME, Block, games_added_up, numbers_of, parted
 from .cells import SAT_OUT, UNKNOWN, BadCell, Cell, score_in
@@ -137,13 +138,11 @@ def _is_named(line: Line) -> bool:
 
 def _ask_about_the_last_row(block: Block, reading: Reading) -> None:
     """Ask about a last row with no round and no go-out, which may be a wrong sum or an average."""
-    while block.rounds[2:] and (line := block.rounds[-1]).label == UNLABELLED:
+    if not any(map(_has_a_go_out, block.rounds)) and not _with_one_blank(block):
+        return
+    for line in reversed(block.rounds[2:][-MOST_ROUNDS:]):
         has_a_blank = len(line.scores) < len(block.rounds[-2].scores | block.rounds[0].scores)
-        if (
-            has_a_blank
-            or _has_a_go_out(line)
-            or not (any(map(_has_a_go_out, block.rounds)) or _with_one_blank(block))
-        ):
+        if line.label != UNLABELLED or has_a_blank or _has_a_go_out(line):
             return
         if reading.counts(line.cell, "ends a game with nobody out, so it may sum up the rounds"):
             return

@@ -150,6 +150,12 @@ def _under(use: str, row: Row, table: Table) -> str:
     return cell.text if (cell := next(cells, None)) else ""
 
 
+def _is_only_a_name(row: Row, table: Table) -> bool:
+    """Return whether it is the row of a player who was away."""
+    name = _under("name", row, table)
+    return _texts(row) == (name,) and not has_digits(name)
+
+
 def _table_under(wordy: list[Row], below: list[Row], last: Table | None, reading: Reading) -> Table | None:
     """Return the table that these rows begin. None if they are only remarks in the middle of one."""
     if found := [index for index, row in enumerate(wordy) if _heads(row, below)]:
@@ -157,12 +163,7 @@ def _table_under(wordy: list[Row], below: list[Row], last: Table | None, reading
     if not last:
         is_over_them = len(wordy[-1]) > 2 and wordy[-1].keys() >= below[0].keys()
         return _headed_by(len(wordy) - 1, wordy, below) if is_over_them else None
-    absent = [
-        row
-        for row in wordy
-        if _texts(row) == (_under("name", row, last),) and not has_digits(_title(row).text)
-    ]
-    titles = [_title(row) for row in wordy if row not in absent]
+    titles = [_title(row) for row in wordy if not _is_only_a_name(row, last)]
     if any(map(_is_a_title, titles)):
         return Table(titles, last.headings)
     for title in titles:
