@@ -46,13 +46,15 @@ class Layouts:
                 yield from (row[index] for row in table.rows if index in row)
 
     def lines(self) -> Iterator[Line]:
+        """Yield the lines of the tables that are games."""
         turner, tables = Turner(self.dates, self.reading, self.cells), []
         for table in self.tables:
             columns, part = self.columns[_headings(table)], self._part(table)
             rows = list(self._a_line_a_row(table, columns, part))
             has_names = any(column.use == "name" for column in columns.values())
             lines = list(turner.turned(rows, columns)) if has_names else [line for line, _ in rows]
-            if any(score_in(cell.text) != 0 for line in lines for cell in line.scores.values()):
+            cells = (cell for line in lines for cell in line.scores.values())
+            if any(table.is_export or score_in(cell.text) != 0 for cell in cells):  # Or it is a blank sheet.
                 tables.append((table, lines))
         with_rounds = {_headings(table) for table, lines in tables if _has_rounds(lines)}
         for table, lines in tables:
@@ -120,7 +122,8 @@ class Layouts:
                 skipped = None
                 yield line, row
             else:
-                skipped = line.cell if line.facts.get("name", line.cell) != line.cell else None
+                is_before_a_name = line.facts.get("name", line.cell) != line.cell
+                skipped = line.cell if is_before_a_name and not has_digits(line.cell.text) else None
 
     def _give_label(self, line: Line, uses: dict[int, str]) -> bool:
         """Label the line by its first cell or its round. Return False if it is to be skipped."""
@@ -135,10 +138,8 @@ class Layouts:
             line.label = label
         elif round:
             said = f"{capital(round.row_name)} is not understood: it begins {quoted(round.text)}."
-            question = Question(
-                f"row {fold(round.text)}", said, "What is it, and any like it?", _ROWS, [round]
-            )
-            answer = self.reading.ask(question)
+            ask = "What is it, and any like it?"
+            answer = self.reading.ask(Question(f"row {fold(round.text)}", said, ask, _ROWS, [round]))
             line.label = Label("adjustment" if answer == "extra" else "round", None, round.text)
             return answer in ("count", "extra")
         return line.label.kind != "summary"

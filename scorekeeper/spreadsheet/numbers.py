@@ -47,9 +47,8 @@ def _has_a_game_a_row(blocks: list[Block]) -> bool:
 def _may_mark_absence(blocks: list[Block]) -> bool:
     """Return whether each date has a few bare rows, with a dash for every 0, which some players never get."""
     rounds = [line for block in blocks for line in block.rounds]
-    if any(block.rounds[_MOST_GAMES_A_DAY:] for block in blocks) or any(
-        r.label != UNLABELLED for r in rounds
-    ):
+    are_few = all(len(block.rounds) <= _MOST_GAMES_A_DAY for block in blocks)
+    if not are_few or any(line.label != UNLABELLED for line in rounds):
         return False
     cells = [(name.key, cell.text) for line in rounds for name, cell in line.scores.items()]
     marks = [(key, text) for key, text in cells if score_in(text) == 0]
@@ -57,9 +56,8 @@ def _may_mark_absence(blocks: list[Block]) -> bool:
 
 
 def _has_a_go_out(line: Line) -> bool:
-    return "went out" in line.facts or any(
-        score_in(cell.text) in (0, UNKNOWN) for cell in line.scores.values()
-    )
+    scores = (score_in(cell.text) for cell in line.scores.values())
+    return "went out" in line.facts or any(score in (0, UNKNOWN) for score in scores)
 
 
 def _with_one_blank(block: Block) -> list[Line]:

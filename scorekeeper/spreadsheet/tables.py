@@ -87,11 +87,8 @@ def _is_export(row: Row) -> bool:
 
 def _is_a_date(row: Row, table: Table | None) -> bool:
     """Return whether the row is one date, with its month, its day and its year each in a cell."""
-    if (
-        not 3 <= len(row) <= 4
-        or not re.fullmatch(YEAR, _texts(row)[-1])
-        or (table and _under("year", row, table))
-    ):
+    ends_in_a_year = 3 <= len(row) <= 4 and re.fullmatch(YEAR, _texts(row)[-1])
+    if not ends_in_a_year or (table and _under("year", row, table)):
         return False
     return date_words(title := _title(row).text) == title and not all(map(is_score, _texts(row)))
 

@@ -363,3 +363,8 @@ def test_a_wrong_total_says_when_a_missed_round_is_in_it(read):
 def test_running_totals_are_read_where_a_row_has_no_other_score(read):
     sheet = "Round,Player,Running total|1,Ann,0|1,Bob,5|2,Ann,9|2,Bob,5|3,Ann,9|3,Bob,8"
     assert totals(read(sheet, players="Ann,Bob", numbers="running")) == ["Bob 8, Ann 9"]
+
+
+def test_an_export_comes_in_though_nobody_has_a_point(app):
+    stored_game(["Ann", "Bob"], [[0, 0]], finish=True)
+    assert totals(planned(exported("rounds"))) == ["Ann 0, Bob 0"]

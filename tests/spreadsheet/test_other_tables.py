@@ -147,3 +147,10 @@ def test_someone_with_a_dash_in_every_round_was_away_however_the_others_go_out(o
     sheet = f"2019|Round,Hal,Ivy,Joy,Gus|1,{out},10,20,-|2,15,{out},25,-|3,30,5,{out},-"
     [game] = games_of(planned(sheet, players="Hal,Ivy,Joy,Gus", trust="yes"))
     assert list(game.names.values()) == ["Hal", "Ivy", "Joy"]
+
+
+def test_skipping_a_games_first_row_leaves_the_rest_of_it():
+    sheet = "Date,Round,Player,Score|2019-06-08,Ante,Hal,15|,1,Hal,0|,,Ivy,20|,2,Hal,15|,,Ivy,0"
+    assert totals(planned(sheet, row="skip", date="2019", players="Hal,Ivy", uses={"round": "round"})) == [
+        "Hal 15, Ivy 20"
+    ]
