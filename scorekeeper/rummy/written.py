@@ -178,7 +178,8 @@ def as_written(game: Game, names: Mapping[Seat, str], when: RoughDate, note: str
 
 def _round_as_written(game: Game, round: Round, score: m.Hands) -> WrittenRound:
     row = game.rows[round.number - 1]
-    hands = {seat: row[seat].hand for seat in game.table.order if seat in round.playing}
+    played = round.playing | {score.out, *score.hands}  # Someone may have left after the last round.
+    hands = {seat: row[seat].hand for seat in game.table.order if seat in played}
     return WrittenRound(
         hands,
         score.out,

@@ -44,13 +44,11 @@ def _has_a_game_a_row(blocks: list[Block]) -> bool:
     return len(rows) > 1 and 2 * sum(len(block.rounds) == 1 for block in blocks) > len(rows)
 
 
-def _may_mark_absence(blocks: list[Block]) -> bool:
-    """Return whether each date has a few bare rows, with a dash for every 0, which some players never get."""
-    rounds = [line for block in blocks for line in block.rounds]
-    are_few = all(len(block.rounds) <= _MOST_GAMES_A_DAY for block in blocks)
-    if not are_few or any(line.label != UNLABELLED for line in rounds):
+def _may_mark_absence(block: Block) -> bool:
+    """Return whether it is a few bare rows, with a dash for every 0, which some players never get."""
+    if len(block.rounds) > _MOST_GAMES_A_DAY or any(line.label != UNLABELLED for line in block.rounds):
         return False
-    cells = [(name.key, cell.text) for line in rounds for name, cell in line.scores.items()]
+    cells = [(name.key, cell.text) for line in block.rounds for name, cell in line.scores.items()]
     marks = [(key, text) for key, text in cells if score_in(text) == 0]
     return not any(text.isalnum() for _, text in marks) and len(dict(marks)) < len(dict(cells))
 
@@ -94,7 +92,7 @@ def _ask_what_numbers_are(blocks: list[Block], reading: Reading) -> str:
             return reading.answer_to("numbers") or likely
     elif _has_a_game_a_row(blocks) or rounds[0].label.says_game:
         why = "each row from here has a date or a game to itself."
-    elif _may_mark_absence(blocks):
+    elif 2 * sum(map(_may_mark_absence, blocks)) > len(blocks):
         why = "a dash may mean that someone went out, or that they did not play."
     else:  # It is not asked, but the page leaves it open to change.
         reading.questions["numbers"] = Question("numbers", "", _ASK, {"": NUMBERS["hands"]} | OTHER_NUMBERS)

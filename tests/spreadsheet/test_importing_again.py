@@ -224,3 +224,12 @@ def test_a_copy_that_lacks_a_player_is_no_second_game(bring):
     bring(sheet)
     assert "Nothing was added" in bring(sheet, "--ignore", "Cy").stdout
     assert "like one already here" in bring(sheet.replace("16", "61"), "--ignore", "Cy").stderr
+
+
+def test_correcting_keeps_the_last_hand_of_someone_who_left_after_it(bring, run):
+    rounds = "".join(f"|{n},{n % 2 * 20},{(1 - n % 2) * 30},{10 - n}" for n in range(1, 8))
+    sheet = f"2020|Round,Ann,Bob,Cy{rounds}|Left,,,x"
+    bring(sheet, "--players", "Ann,Bob,Cy")
+    said = bring(sheet.replace("|1,20", "|1,25"), "--similar", "correct").stdout
+    assert "Corrected 1 game" in said
+    assert ",7,20,0,3," in run("export", "rounds").stdout

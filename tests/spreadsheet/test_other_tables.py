@@ -121,6 +121,11 @@ def test_each_evenings_sum_is_left_out():
     ("sheet", "answers", "expected"),
     [
         ("Hal,Ivy,Joy|120,85,-|60,95,-", {"numbers": "games"}, WHOLE_GAMES),
+        (
+            "Year,Hal,Ivy,Joy|2018,9,8,-|2018,6,-,5|2019,-,7,4|2019,3,9,-",
+            {"numbers": "games"},
+            ["Ivy 8, Hal 9", "Joy 5, Hal 6", "Joy 4, Ivy 7", "Hal 3, Ivy 9"],
+        ),
         ("Player,Total,Points|Hal,120,1|Ivy,85,3", {"uses": {"points": "ignore"}}, WHOLE_GAMES[:1]),
         ("Name,1,2,Last|Hal,0,15,90|Ivy,20,0,0", {"uses": {"last": "hand"}}, ["Ivy 20, Hal 105"]),
         ("Player,Total|Hal,120|Ivy,85||Joy,7|Gus,9", {"gaps": "split"}, [WHOLE_GAMES[0], "Joy 7, Gus 9"]),
