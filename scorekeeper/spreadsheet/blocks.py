@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 
 from ..rummy.dates import RoughDate
 from ..rummy.limits import MOST_ROUNDS
-from ..rummy.words import fold
 from .cells import Cell, quoted, score_in
 from .lines import UNCLEAR, Line, Name, Part
 from .reading import Reading
@@ -139,6 +138,11 @@ def games_added_up(total: Line, latest_first: Iterable[list[Line]]) -> int:
 def _names_another_game(line: Line, block: Block) -> bool:
     if line.when and line.when not in (block.when, block.latest):
         return True
+    return _has_another_number(line, block)
+
+
+def _has_another_number(line: Line, block: Block) -> bool:
+    """Return whether the line's Game cell differs from that of the block."""
     game = line.fact("game")
     return bool(game) and game.casefold() != block.lines[0].fact("game").casefold()
 
@@ -164,7 +168,7 @@ def _begins_a_game(line: Line, block: Block, reading: Reading) -> bool:
 
 def _ends_undated_rounds(total: Line, block: Block) -> bool:
     is_under_them = total.part is block.lines[-1].part
-    return is_under_them and not any(line.when for line in block.lines) and adds_up(total, block.rounds)
+    return is_under_them and not block.latest and adds_up(total, block.rounds)
 
 
 def _follows_on(label: Label, block: Block) -> bool:
@@ -179,9 +183,9 @@ def _follows_on(label: Label, block: Block) -> bool:
 
 def _is_the_next_day(line: Line, block: Block) -> bool:
     when, latest = line.when or line.part.when, block.latest or block.when
-    if not (when and latest) or (when.day - latest.day).days != 1:
-        return False
-    return fold(line.fact("game")) in ("", fold(block.lines[0].fact("game")))
+    return bool(when and latest and (when.day - latest.day).days == 1) and not _has_another_number(
+        line, block
+    )
 
 
 def _is_after_the_total(label: Label, block: Block) -> bool:

@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from ..rummy.words import capital, fold
 from .cells import Cell, Row, first_cell, has_digits, is_score, quoted, score_in
 from .columns import NAMED, SCORES_BESIDE_NAMES, Column, columns_of, letters_chosen
 from .dates import Dates, is_dated, joined_date
 from .game_rules import RuleBook
 from .lines import UNCLEAR, Line, Name, Part
-from .reading import IGNORE, Question, Reading
+from .reading import IGNORE, Reading
 from .tables import GAME_TITLE, Table
 from .turning import Turner
 from .words import DITTO, UNLABELLED, Label, kind_of, label_in
@@ -75,8 +74,8 @@ class Layouts:
 
     def _ask_about_the_table(self, title: Cell, part: Part) -> bool:
         """Return whether an undated table counts, and date it if it is said to be of another day."""
-        said = f"{capital(title.row_name)} begins a table, {quoted(title.text)}, with no date."
-        answer = self.reading.ask(Question(fold(title.row_name), said, "What is it?", _TABLES, [title]))
+        why = f"begins a table, {quoted(title.text)}, with no date"
+        answer = self.reading.ask_about_row(title, "What is it?", _TABLES, why)
         if answer == "dated":
             part.when = self.dates.ask_about(title, f"{quoted(title.text)} is a game of another day.")
         return answer in ("count", "dated")
@@ -137,9 +136,7 @@ class Layouts:
         elif round and (label := label_in(round.text)):
             line.label = label
         elif round:
-            said = f"{capital(round.row_name)} is not understood: it begins {quoted(round.text)}."
-            ask = "What is it, and any like it?"
-            answer = self.reading.ask(Question(f"row {fold(round.text)}", said, ask, _ROWS, [round]))
+            answer = self.reading.ask_about_row(round, "What is it, and any like it?", _ROWS, key=round.text)
             line.label = Label("adjustment" if answer == "extra" else "round", None, round.text)
             return answer in ("count", "extra")
         return line.label.kind != "summary"

@@ -112,11 +112,17 @@ class Reading:
 
     def counts(self, cell: Cell, why: str = "", key: str = "", can_count: bool = True) -> bool:
         """Ask whether a row that was not understood counts. Rows with the same `key` share the answer."""
-        said = f"{capital(cell.row_name)} {why or f'is not understood: it begins {quoted(cell.text)}'}."
         answers = {"skip": "Skip it", "count": "Count it"} if can_count else {"skip": "Skip it"}
-        topic = f"row {fold(key)}" if key else fold(cell.row_name)
         ask = "What about it, and rows like it?" if key else "What about it?"
-        return self.ask(Question(topic, said, ask, answers, [cell], "" if can_count else "skip")) == "count"
+        return self.ask_about_row(cell, ask, answers, why, key) == "count"
+
+    def ask_about_row(
+        self, cell: Cell, ask: str, answers: Mapping[str, str], why: str = "", key: str = ""
+    ) -> str:
+        """Return what the family says that a row is. If it can only be skipped, that is likely."""
+        said = f"{capital(cell.row_name)} {why or f'is not understood: it begins {quoted(cell.text)}'}."
+        topic = f"row {fold(key)}" if key else fold(cell.row_name)
+        return self.ask(Question(topic, said, ask, answers, [cell], "" if "count" in answers else "skip"))
 
     def begins_a_game(self, cell: Cell, why: str) -> bool:
         """Ask whether a new game begins at a break in the rows. All such places share the answer."""

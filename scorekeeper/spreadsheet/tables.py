@@ -55,12 +55,13 @@ def tables_in(tab: str, rows: list[Row], reading: Reading) -> list[Table]:
             tables[-1].rows.append(row)
         else:
             reading.counts(first_cell(row), "has numbers, but no headings above them", can_count=False)
-    if tables:
-        foot = list(map(_title, wordy))
-        for table, remarks in zip(tables, [*(each.titles[:-1] for each in tables[1:]), foot], strict=True):
-            _ask_about_figures_under(table, remarks, reading)
-        _place_the_dates(tables, foot, reading)
-    if tables and tab:
+    if not tables:
+        return []
+    foot = list(map(_title, wordy))
+    for table, remarks in zip(tables, [*(each.titles[:-1] for each in tables[1:]), foot], strict=True):
+        _ask_about_figures_under(table, remarks, reading)
+    _place_the_dates(tables, foot, reading)
+    if tab:
         tables[0].titles.insert(0, first_cell(rows[0])._replace(text=tab))
     return tables
 

@@ -182,10 +182,11 @@ def confirm(upload_id: str) -> ResponseReturnValue:
         return redirect(url_for(".adding", upload_id=upload_id), 303)
     sheet = _import_jobs().opened(waiting_upload(upload_id, SUFFIX))
     choices, wanted = choices_in(request.args), next_address(request.args, request.form)
-    if "add" not in request.form or choices_in(wanted) != choices:
+    is_changed = choices_in(wanted) != choices
+    if "add" not in request.form or is_changed:
         if "add" in request.form:
             flash("You changed a choice, so nothing has come in yet. Look over the games once more.")
-        elif choices_in(wanted) == choices:
+        elif not is_changed:
             flash("Nothing was chosen or changed, so the sheet reads as before.")
         return redirect(
             f"{url_for('.preview', upload_id=upload_id)}?{urlencode(list(wanted.items(multi=True)))}", 303
